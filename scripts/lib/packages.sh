@@ -36,7 +36,7 @@ need() {
 # The newest server installed from a Debian package, or else the one that apt offers.
 debian_postgres_version() {
   local servers=(/usr/lib/postgresql/*/bin/postgres)
-  if [[ -e ${servers[0]} ]]; then
+  if [[ -e ${servers[0]-} ]]; then
     printf '%s\n' "${servers[@]}" | cut -d/ -f5 | sort -V | tail -n 1
   else
     say "PostgreSQL is not installed. Asking apt for its version."
