@@ -1,0 +1,281 @@
+#include "lang/ad.h"
+
+#include <lz4.h>
+
+#include "lang/host.h"
+
+static uint16
+uint16_at(const uint8 *array, size_t index)
+{
+	uint16 number;
+
+	memcpy(&number, array + index * sizeof(number), sizeof(number));
+	return number;
+}
+
+static uint32
+skip_count(const Ad *ad)
+{
+	return (ad->header.other_count + NAMES_PER_SKIP - 1) / NAMES_PER_SKIP;
+}
+
+static AdSkip
+skip_at(const Ad *ad, size_t index)
+{
+	AdSkip skip;
+
+	memcpy(&skip, ad->skips + index * sizeof(skip), sizeof(skip));
+	return skip;
+}
+
+/* Where the names before this skip end. */
+static uint32
+names_end_before(const Ad *ad, uint32 skip)
+{
+	return skip < skip_count(ad) ? skip_at(ad, skip).offset : ad->header.names_end;
+}
+
+void
+ad_open(Ad *ad, Bytes stored, AdBuffer *buffer)
+{
+	memcpy(&ad->header, stored.data, sizeof(AdHeader));
+	ad->ids = (const uint8 *) stored.data + sizeof(AdHeader);
+	ad->offsets = ad->ids + ad->header.known_count * sizeof(uint16);
+	ad->hot = ad->offsets + ad->header.known_count * sizeof(uint16);
+	ad->skips = ad->hot + ad->header.hot_size;
+	ad->cold = ad->skips + skip_count(ad) * sizeof(AdSkip);
+	ad->packed = bytes_between(ad->cold, stored.data + stored.length);
+	ad->unpacked = ad->header.flags & AD_PACKED ? 0 : ad->header.cold_size;
+	ad->many_reads = false;
+	ad->buffer = buffer;
+	ad->watcher = NULL;
+}
+
+/*
+ * LZ4 can stop early but not resume, so a second read takes all that is likely to be needed. It
+ * writes the same bytes again, and what was found before stays valid.
+ */
+static void
+unpack(Ad *ad, uint32 needed)
+{
+	AdBuffer *buffer = ad->buffer;
+
+	if (needed > ad->header.expressions_end)
+		needed = ad->header.cold_size;
+	else if (ad->many_reads || ad->unpacked > 0)
+		needed = ad->header.expressions_end;
+
+	if (buffer->capacity < ad->header.cold_size)
+	{
+		uint8 *old = buffer->data;
+
+		buffer->data = palloc(ad->header.cold_size);
+		buffer->capacity = ad->header.cold_size;
+		if (old)
+			pfree(old);
+	}
+	if (LZ4_decompress_safe_partial(ad->packed.data, (char *) buffer->data, ad->packed.length,
+									(int) needed, (int) ad->header.cold_size) < (int) needed)
+		host_corrupt_data();
+	ad_resume(ad, needed);
+}
+
+static inline void
+need_cold(Ad *ad, uint32 end)
+{
+	if (ad->unpacked < end)
+		unpack(ad, end);
+}
+
+static uint64
+mark_number(Code mark)
+{
+	Nodes body = code_body(mark);
+
+	return packed_read(body.next, body.end);
+}
+
+static inline Code
+follow_mark(Ad *ad, Code value)
+{
+	if (likely(code_op(value) < MARK_FLIPS))
+		return value;
+	if (code_op(value) == MARK_EXPRESSION)
+	{
+		need_cold(ad, ad->header.expressions_end);
+		return ad->cold + ad->header.names_end + mark_number(value);
+	}
+	need_cold(ad, ad->header.cold_size);
+	return ad->cold + ad->header.expressions_end + mark_number(value);
+}
+
+static Code
+find_known(Ad *ad, NameId id)
+{
+	uint32 first = 0;
+	Code entry;
+
+	if (ad->header.known_count == 0)
+		return NULL;
+	/* A binary search with no branch to mispredict. */
+	for (uint32 count = ad->header.known_count; count > 1; count -= count / 2)
+		first += uint16_at(ad->ids, first + count / 2) <= id ? count / 2 : 0;
+	if (uint16_at(ad->ids, first) != id)
+		return NULL;
+	entry = ad->hot + uint16_at(ad->offsets, first);
+	return follow_mark(ad, code_op(entry) == MARK_FLIPS ? code_end(entry) : entry);
+}
+
+typedef struct ColdEntry
+{
+	int shared;
+	Bytes rest;
+	Code value;
+} ColdEntry;
+
+static inline ColdEntry
+cold_entry(const uint8 *at)
+{
+	int shared = (int) varint_read(&at);
+	int length = (int) varint_read(&at);
+
+	return (ColdEntry){shared, {(const char *) at, length}, at + length};
+}
+
+/* Compares only the names that share as much with their forerunner as the one sought does. */
+static Code
+scan_names(const uint8 *at, const uint8 *end, Bytes name)
+{
+	int matched = 0;
+
+	while (at < end)
+	{
+		ColdEntry entry = cold_entry(at);
+
+		if (entry.shared <= matched)
+		{
+			const char *sought = name.data + entry.shared;
+			int sought_length = name.length - entry.shared;
+			int common = Min(entry.rest.length, sought_length);
+			int i = 0;
+
+			while (i < common && (entry.rest.data[i] == sought[i] ||
+								  fold_case(entry.rest.data[i]) == fold_case(sought[i])))
+				i++;
+			if (i == sought_length)
+				return i == entry.rest.length ? entry.value : NULL;
+			if (i < common && fold_case(entry.rest.data[i]) > fold_case(sought[i]))
+				return NULL;
+			matched = entry.shared + i;
+		}
+		at = code_end(entry.value);
+	}
+	return NULL;
+}
+
+static uint32
+count_skips_below(const Ad *ad, uint64 prefix)
+{
+	uint32 first = 0;
+
+	for (uint32 count = skip_count(ad); count > 1; count -= count / 2)
+		first += skip_at(ad, first + count / 2).prefix < prefix ? count / 2 : 0;
+	return first + (skip_at(ad, first).prefix < prefix);
+}
+
+static Code
+find_other(Ad *ad, Bytes name)
+{
+	uint64 prefix = name_prefix(name);
+	uint32 low;
+	uint32 high;
+	Code value;
+
+	if (ad->header.other_count == 0)
+		return NULL;
+	low = count_skips_below(ad, prefix);
+	high = count_skips_below(ad, prefix + 1);
+	if (high == 0)
+		return NULL;
+	need_cold(ad, names_end_before(ad, high));
+
+	/* The prefix cannot tell the skips from low to high apart; their names do. */
+	while (low < high)
+	{
+		uint32 middle = (low + high) / 2;
+		Bytes first_name = cold_entry(ad->cold + skip_at(ad, middle).offset).rest;
+
+		if (bytes_compare_folded(first_name, name) <= 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	if (low == 0)
+		return NULL;
+	value = scan_names(ad->cold + skip_at(ad, low - 1).offset, ad->cold + names_end_before(ad, low),
+					   name);
+	return value ? follow_mark(ad, value) : NULL;
+}
+
+Code
+ad_find(Ad *ad, const AdName *name)
+{
+	Code found =
+		name->id == NOT_IN_DICTIONARY ? find_other(ad, name->text) : find_known(ad, name->id);
+
+	if (ad->watcher)
+		ad->watcher->on_read(ad->watcher, name, found);
+	return found;
+}
+
+/* Appends the known attributes from "next" on that sort before this name, or all for NULL. */
+static uint32
+write_known_before(Ad *ad, uint32 next, const AdName *limit, StringInfo out)
+{
+	for (; next < ad->header.known_count; next++)
+	{
+		AdName name = name_from_id(uint16_at(ad->ids, next));
+		Code entry = ad->hot + uint16_at(ad->offsets, next);
+
+		if (limit && name_compare(&name, limit) > 0)
+			break;
+		if (code_op(entry) == MARK_FLIPS)
+		{
+			name.flips = mark_number(entry);
+			entry = code_end(entry);
+		}
+		code_write_name(out, &name);
+		buffer_append(out, code_bytes(follow_mark(ad, entry)));
+	}
+	return next;
+}
+
+void
+ad_to_code(Ad *ad, StringInfo out)
+{
+	int start = out->len;
+	uint32 next_known = 0;
+	StringInfoData spelling;
+
+	if (ad->watcher)
+		ad->watcher->on_read(ad->watcher, NULL, NULL);
+	need_cold(ad, ad->header.cold_size);
+	initStringInfo(&spelling);
+	for (const uint8 *at = ad->cold; at < ad->cold + ad->header.names_end;)
+	{
+		ColdEntry entry = cold_entry(at);
+		AdName name = {.id = NOT_IN_DICTIONARY};
+
+		host_poll();
+		spelling.len = entry.shared;
+		buffer_append(&spelling, entry.rest);
+		name.text = bytes_of(&spelling);
+		next_known = write_known_before(ad, next_known, &name, out);
+		code_write_name(out, &name);
+		buffer_append(out, code_bytes(follow_mark(ad, entry.value)));
+		at = code_end(entry.value);
+	}
+	write_known_before(ad, next_known, NULL, out);
+	code_wrap(out, start, OP_AD);
+	pfree(spelling.data);
+}

@@ -1,0 +1,69 @@
+/* A stored ad, read where it lies. ad_format.h has the layout. */
+#ifndef CLASSAD_AD_H
+#define CLASSAD_AD_H
+
+#include "lang/ad_format.h"
+
+typedef struct Ad Ad;
+
+/*
+ * Is told of each attribute that is sought in an ad, and of what was found. A NULL name means
+ * that the whole ad was read.
+ */
+typedef struct AdWatcher
+{
+	void (*on_read)(struct AdWatcher *watcher, const AdName *name, Code found);
+} AdWatcher;
+
+/* Room for an ad's cold part. Ads that are read one after another can share one. */
+typedef struct AdBuffer
+{
+	uint8 *data;
+	uint32 capacity;
+} AdBuffer;
+
+struct Ad
+{
+	AdHeader header;
+	const uint8 *ids;
+	const uint8 *offsets;
+	const uint8 *hot;
+	const uint8 *skips;
+	Bytes packed;
+
+	const uint8 *cold;
+	uint32 unpacked; /* how much of cold can be read */
+	bool many_reads; /* set this to have the first read unpack for those that will follow */
+	AdBuffer *buffer;
+	AdWatcher *watcher;
+};
+
+/* Takes constant time. The bytes and the buffer must outlive the Ad and what is found in it. */
+extern void ad_open(Ad *ad, Bytes stored, AdBuffer *buffer);
+
+/* Takes over what an earlier Ad on the same bytes has left in the buffer. */
+static inline void
+ad_resume(Ad *ad, uint32 unpacked)
+{
+	ad->cold = ad->buffer->data;
+	ad->unpacked = unpacked;
+}
+
+/* NULL if the ad has no such attribute. */
+extern Code ad_find(Ad *ad, const AdName *name);
+
+/* Appends the whole ad as one OP_AD node. */
+extern void ad_to_code(Ad *ad, StringInfo out);
+
+/* Appends the stored form of an OP_AD node. */
+extern void ad_store(Code code, StringInfo out);
+
+static inline Code
+ad_find_id(Ad *ad, NameId id)
+{
+	AdName name = name_from_id(id);
+
+	return ad_find(ad, &name);
+}
+
+#endif

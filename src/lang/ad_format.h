@@ -1,0 +1,71 @@
+/*
+ * The stored form of an ad. Nothing in it is aligned.
+ *
+ *	 header
+ *	 ids	   uint16 for each attribute whose name is in the dictionary, ascending
+ *	 offsets   uint16 for each of those: where its entry lies in hot
+ *	 hot	   entries: an optional MARK_FLIPS, and then a value
+ *	 skips	   an AdSkip for every NAMES_PER_SKIP of the other names
+ *	 cold	   in one LZ4 block, unless that would save little:
+ *	   names	 the other attributes, sorted. Each has, as varints, how many bytes its name shares
+ *				 with the one before and how many follow; those bytes; and a value
+ *	   long expressions
+ *	   long strings
+ *
+ * A value is a node of code, or for a long one a MARK_EXPRESSION or MARK_STRING that says where it
+ * lies. Most reads thus unpack nothing, and few reach the long strings.
+ */
+#ifndef CLASSAD_AD_FORMAT_H
+#define CLASSAD_AD_FORMAT_H
+
+#include "lang/code.h"
+
+#define FORMAT_VERSION 1
+#define NAMES_PER_SKIP 16
+
+typedef struct AdHeader
+{
+	uint8 version;
+	uint8 flags;
+	uint16 known_count;
+	uint32 other_count;
+	uint32 hot_size;
+	uint32 names_end; /* offsets in cold, unpacked */
+	uint32 expressions_end;
+	uint32 cold_size;
+} AdHeader;
+
+#define AD_PACKED 1           /* cold is compressed */
+#define AD_HIDES_SCOPE_NAME 2 /* has an attribute called MY, TARGET or the like */
+
+/* The name at a skip shares nothing with the one before, so a search can start there. */
+typedef struct AdSkip
+{
+	uint32 prefix;
+	uint32 offset;
+} AdSkip;
+
+/* These have the shape of nodes, with a packed number as the body. */
+#define MARK_FLIPS ((Op) 0x80)
+#define MARK_EXPRESSION ((Op) 0x81) /* the offset among the long expressions */
+#define MARK_STRING ((Op) 0x82)     /* the offset among the long strings */
+
+static inline bool
+name_is_scope(NameId id)
+{
+	return id == NAME_MY || id == NAME_TARGET || id == NAME_other || id == NAME_self ||
+		   id == NAME_parent || id == NAME_root || id == NAME_toplevel;
+}
+
+/* A name's first letters, as a number that sorts as they do. */
+static inline uint32
+name_prefix(Bytes name)
+{
+	uint32 prefix = 0;
+
+	for (int i = 0; i < 4; i++)
+		prefix = prefix << 8 | (i < name.length ? fold_case(name.data[i]) : 0);
+	return prefix;
+}
+
+#endif

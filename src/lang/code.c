@@ -1,0 +1,205 @@
+#include "lang/code.h"
+
+#include "lang/host.h"
+
+#define VARINT_MAX_SIZE 5
+
+bool
+code_is_constant(Code code)
+{
+	if (code_op(code) != OP_LIST)
+		return op_is_literal(code_op(code));
+	foreach_node_in (element, code_body(code))
+		if (!code_is_constant(element))
+			return false;
+	return true;
+}
+
+static bool
+within_height(Code code, int height)
+{
+	if (height == 0)
+		return false;
+	if (op_is_compound(code_op(code)))
+		foreach_node_in (child, code_body(code))
+			if (!within_height(child, height - 1))
+				return false;
+	return true;
+}
+
+bool
+code_within_limits(Code code)
+{
+	return code_bytes(code).length <= CODE_MAX_SIZE && within_height(code, CODE_MAX_HEIGHT);
+}
+
+static int
+varint_put(uint8 *to, uint32 number)
+{
+	int size = 0;
+
+	for (; number >= 0x80; number >>= 7)
+		to[size++] = number | 0x80;
+	to[size++] = number;
+	return size;
+}
+
+static int
+packed_put(uint8 *to, uint64 number)
+{
+	int size = 0;
+
+	for (; number != 0; number >>= 8)
+		to[size++] = number;
+	return size;
+}
+
+/* Room for at most this much, of which the caller then counts what it uses. */
+static uint8 *
+reserve(StringInfo out, int size)
+{
+	uint8 *room = buffer_extend(out, size);
+
+	out->len -= size;
+	return room;
+}
+
+void
+varint_write(StringInfo out, uint32 number)
+{
+	uint8 *room = reserve(out, VARINT_MAX_SIZE);
+
+	out->len += varint_put(room, number);
+}
+
+void
+code_write_leaf(StringInfo out, Op op, Bytes body)
+{
+	uint8 *node = reserve(out, 1 + VARINT_MAX_SIZE + body.length);
+	int header_size = 1 + varint_put(node + 1, body.length);
+
+	node[0] = op;
+	memcpy(node + header_size, body.data, body.length);
+	out->len += header_size + body.length;
+}
+
+void
+code_write_packed(StringInfo out, Op op, uint64 number)
+{
+	uint8 *node = reserve(out, 2 + sizeof(number));
+
+	node[0] = op;
+	node[1] = packed_put(node + 2, number);
+	out->len += 2 + node[1];
+}
+
+void
+code_write_name(StringInfo out, const AdName *name)
+{
+	uint8 *node;
+
+	if (name->id == NOT_IN_DICTIONARY)
+	{
+		code_write_leaf(out, OP_NAME, name->text);
+		return;
+	}
+	node = reserve(out, 4 + sizeof(name->flips));
+	node[0] = OP_KNOWN_NAME;
+	node[1] = 2 + packed_put(node + 4, name->flips);
+	node[2] = name->id & 0xFF;
+	node[3] = name->id >> 8;
+	out->len += 2 + node[1];
+}
+
+void
+code_wrap(StringInfo out, int start, Op op)
+{
+	int size = out->len - start;
+	uint8 header[1 + VARINT_MAX_SIZE] = {op};
+	int header_size = 1 + varint_put(header + 1, size);
+
+	buffer_extend(out, header_size);
+	memmove(out->data + start + header_size, out->data + start, size);
+	memcpy(out->data + start, header, header_size);
+}
+
+/* Of equal names, the one that was written first comes first. */
+static int
+compare_written(const Code *a, const Code *b)
+{
+	AdName a_name = code_name(*a);
+	AdName b_name = code_name(*b);
+	int order = name_compare(&a_name, &b_name);
+
+	return order != 0 ? order : (int) (*a - *b);
+}
+
+static void
+merge_runs(const Code *from, int middle, int count, Code *to)
+{
+	int left = 0;
+	int right = middle;
+
+	for (int i = 0; i < count; i++)
+	{
+		bool take_left =
+			right == count || (left < middle && compare_written(&from[left], &from[right]) < 0);
+
+		to[i] = take_left ? from[left++] : from[right++];
+	}
+}
+
+/* A merge sort, because dumps are sorted but for a few names, and those cost it little. */
+static void
+sort_names(Code *names, int count, Code *spare)
+{
+	int middle = count / 2;
+
+	if (count < 2)
+		return;
+	host_poll();
+	sort_names(names, middle, spare);
+	sort_names(names + middle, count - middle, spare);
+	if (compare_written(&names[middle - 1], &names[middle]) < 0)
+		return;
+	merge_runs(names, middle, count, spare);
+	memcpy(names, spare, count * sizeof(Code));
+}
+
+static bool
+same_name(Code a, Code b)
+{
+	AdName a_name = code_name(a);
+	AdName b_name = code_name(b);
+
+	return name_equal(&a_name, &b_name);
+}
+
+void
+code_wrap_ad(StringInfo out, int start)
+{
+	int size = out->len - start;
+	uint8 *written = memcpy(palloc(size + 1), out->data + start, size);
+	Nodes nodes = {written, written + size};
+	int count = nodes_count(nodes) / 2;
+	Code *names = palloc((2 * (size_t) count + 1) * sizeof(Code));
+
+	for (int i = 0; i < count; i++)
+	{
+		names[i] = nodes_take(&nodes);
+		nodes_take(&nodes);
+	}
+	sort_names(names, count, names + count);
+
+	out->len = start;
+	for (int i = 0; i < count; i++)
+	{
+		buffer_append(out, code_bytes(names[i]));
+		while (i + 1 < count && same_name(names[i], names[i + 1]))
+			i++;
+		buffer_append(out, code_bytes(code_end(names[i])));
+	}
+	code_wrap(out, start, OP_AD);
+	pfree(names);
+	pfree(written);
+}

@@ -1,0 +1,31 @@
+/* All that differs between the versions of PostgreSQL. */
+#ifndef CLASSAD_COMPAT_H
+#define CLASSAD_COMPAT_H
+
+#include "postgres.h"
+
+#if PG_VERSION_NUM >= 160000
+#include "nodes/miscnodes.h"
+#include "varatt.h"
+
+#define decode_date_time(...) DecodeDateTime(__VA_ARGS__, &(DateTimeErrorExtra){0})
+
+#define JsonActionResult JsonParseErrorType
+#define JSON_ACTION_DONE JSON_SUCCESS
+#else
+#define decode_date_time(...) DecodeDateTime(__VA_ARGS__)
+
+#define JsonActionResult void
+#define JSON_ACTION_DONE
+
+/* An input function has no way to return its error. */
+#define errsave(context, ...) ereport(ERROR, __VA_ARGS__)
+#endif
+
+#if PG_VERSION_NUM >= 170000
+#define make_json_lexer(...) makeJsonLexContextCstringLen(NULL, __VA_ARGS__)
+#else
+#define make_json_lexer(...) makeJsonLexContextCstringLen(__VA_ARGS__)
+#endif
+
+#endif

@@ -1,0 +1,142 @@
+#include "pg/datum.h"
+
+#include "utils/builtins.h"
+
+#include "lang/printer.h"
+#include "pg/compat.h"
+
+Bytes
+datum_bytes(Datum datum)
+{
+	struct varlena *value = PG_DETOAST_DATUM_PACKED(datum);
+
+	return (Bytes){VARDATA_ANY(value), (int) VARSIZE_ANY_EXHDR(value)};
+}
+
+Bytes
+datum_stored(Datum datum)
+{
+	Bytes stored = datum_bytes(datum);
+
+	if (unlikely(stored.data[0] != FORMAT_VERSION))
+		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+				errmsg("stored ClassAd has format version %d, which this release cannot read",
+					   stored.data[0]));
+	return stored;
+}
+
+Code
+expr_code(Datum expr)
+{
+	return (Code) datum_stored(expr).data + 1;
+}
+
+Code
+ad_code(Datum datum)
+{
+	AdBuffer buffer = {0};
+	Ad ad;
+	StringInfoData code;
+
+	ad_open(&ad, datum_stored(datum), &buffer);
+	initStringInfo(&code);
+	ad_to_code(&ad, &code);
+	if (buffer.data)
+		pfree(buffer.data);
+	return code_at(&code, 0);
+}
+
+static void
+check_limits(Code code)
+{
+	if (!code_within_limits(code))
+		ereport(
+			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("ClassAd is too large or too deeply nested"),
+			errdetail("The limits are %d MB and %d levels.", CODE_MAX_SIZE >> 20, CODE_MAX_HEIGHT));
+}
+
+Datum
+expr_datum(Code code)
+{
+	Bytes bytes = code_bytes(code);
+	char *expr;
+
+	check_limits(code);
+	expr = palloc(VARHDRSZ + 1 + bytes.length);
+	SET_VARSIZE(expr, VARHDRSZ + 1 + bytes.length);
+	expr[VARHDRSZ] = FORMAT_VERSION;
+	memcpy(expr + VARHDRSZ + 1, bytes.data, bytes.length);
+	return PointerGetDatum(expr);
+}
+
+Datum
+value_datum(Value value)
+{
+	StringInfoData code;
+
+	initStringInfo(&code);
+	code_write_value(&code, value);
+	return expr_datum(code_at(&code, 0));
+}
+
+static void
+begin_varlena(StringInfo buffer)
+{
+	initStringInfo(buffer);
+	buffer_extend(buffer, VARHDRSZ);
+}
+
+static Datum
+end_varlena(StringInfo buffer)
+{
+	SET_VARSIZE(buffer->data, buffer->len);
+	return PointerGetDatum(buffer->data);
+}
+
+Datum
+ad_datum(Code code)
+{
+	StringInfoData stored;
+
+	check_limits(code);
+	begin_varlena(&stored);
+	ad_store(code, &stored);
+	return end_varlena(&stored);
+}
+
+Datum
+text_datum(Bytes string)
+{
+	StringInfoData text;
+
+	if (host_valid_prefix(string) == string.length)
+		return PointerGetDatum(cstring_to_text_with_len(string.data, string.length));
+	begin_varlena(&text);
+	print_as_text(&text, string);
+	return end_varlena(&text);
+}
+
+Datum
+code_text_datum(Code code)
+{
+	StringInfoData text;
+
+	if (code_op(code) == OP_STRING)
+		return text_datum(value_string(literal_value(code)));
+	begin_varlena(&text);
+	print_code(&text, code, PRINT_EXACT);
+	return end_varlena(&text);
+}
+
+Datum
+name_datum(const AdName *name)
+{
+	StringInfoData spelling;
+
+	if (name->flips == 0)
+		return text_datum(name->text);
+	begin_varlena(&spelling);
+	name_spell(&spelling, name);
+	return end_varlena(&spelling);
+}

@@ -1,0 +1,47 @@
+/*
+ * The two types as the server holds them: a classad is the stored form of lang/ad_format.h, and a
+ * classad_expr is the format version and one node of code.
+ */
+#ifndef CLASSAD_DATUM_H
+#define CLASSAD_DATUM_H
+
+#include "lang/ad.h"
+#include "lang/parser.h"
+#include "lang/value.h"
+
+#include "fmgr.h"
+
+/* The head of a function that SQL calls. The library exports nothing else. */
+#define SQL_FUNCTION(name)                                                                         \
+	extern PGDLLEXPORT Datum name(PG_FUNCTION_ARGS);                                               \
+	PG_FUNCTION_INFO_V1(name);                                                                     \
+	Datum name(PG_FUNCTION_ARGS)
+
+/* The content of any varlena, such as text. It is copied only if it was toasted. */
+extern Bytes datum_bytes(Datum datum);
+
+/* The same for a classad or classad_expr, whose version it checks. */
+extern Bytes datum_stored(Datum datum);
+
+extern Code expr_code(Datum expr);
+
+/* A whole classad, as an OP_AD node. */
+extern Code ad_code(Datum ad);
+
+/* These raise an error for code that is past the limits. */
+extern Datum expr_datum(Code code);
+extern Datum value_datum(Value value);
+extern Datum ad_datum(Code code);
+
+/* A string's bytes as text, with octal escapes where they are not valid. */
+extern Datum text_datum(Bytes string);
+
+/* A string without its quotes, or any other code as it is printed. */
+extern Datum code_text_datum(Code code);
+
+extern Datum name_datum(const AdName *name);
+
+/* The time zone of the session. */
+extern const Zone *session_zone(void);
+
+#endif
