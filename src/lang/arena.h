@@ -53,7 +53,8 @@ arena_extend(Arena *arena, void *array, size_t count, size_t item_size)
 }
 
 #define arena_append(arena, array, count, item)                                                    \
-	((array) = arena_extend(arena, array, count, sizeof(__typeof__(*(array)))), (array)[(count)++] = (item))
+	((array) = arena_extend(arena, array, count, sizeof(__typeof__(*(array)))),                    \
+	 (array)[(count)++] = (item))
 
 static inline Bytes
 arena_bytes(Arena *arena, Bytes bytes)

@@ -1,0 +1,199 @@
+#include "match/matcher.h"
+
+#include "match/probe.h"
+
+/*
+ * What jobs add to the store is dropped, with the rest, once it is this much more than the slots
+ * take. Rebuilding then costs little beside the work that filled it.
+ */
+#define ROOM_FOR_JOBS ((size_t) 64 * 1024 * 1024)
+
+struct Matcher
+{
+	Environment environment;
+	int best_count;
+	Slots slots;
+	Probe *probe;
+	size_t restart_size; /* of the store; 0 until the index is built */
+	MemoNode *kinds;
+
+	Ad job;
+	AdBuffer job_buffer;
+	StringInfoData last_expected;
+	MatcherCounts counts;
+};
+
+static void
+start(Matcher *matcher)
+{
+	Probe *probe = palloc0(sizeof(Probe));
+
+	terms_init(&probe->terms);
+	slot_index_init(&probe->index, &probe->terms, &matcher->slots, matcher->environment,
+					matcher->best_count > 0);
+	recorder_init(&probe->recorder, &probe->terms);
+	probe->job = &matcher->job;
+	probe->specialiser = (Specialiser){
+		.terms = &probe->terms, .side = SIDE_JOB, .eval.environment = matcher->environment};
+	probe->eval.environment = matcher->environment;
+	matcher->probe = probe;
+	matcher->restart_size = 0;
+	matcher->kinds = NULL;
+}
+
+/* The new index is told of the columns that are in use or on their way, to save it passes. */
+static void
+restart(Matcher *matcher)
+{
+	Probe *old = matcher->probe;
+
+	start(matcher);
+	for (int i = Max(0, old->index.next_wanted - COLUMNS_PER_PASS); i < old->terms.wanted_count;
+		 i++)
+		terms_want(&matcher->probe->terms,
+				   terms_symbol(&matcher->probe->terms, &old->terms.wanted[i]->name));
+	arena_free(&old->index.specialiser.eval.arena);
+	arena_free(&old->specialiser.eval.arena);
+	arena_free(&old->eval.arena);
+	recorder_free(&old->recorder);
+	terms_free(&old->terms);
+	pfree(old);
+}
+
+static void
+build(Matcher *matcher)
+{
+	Probe *probe = matcher->probe;
+	size_t room = ROOM_FOR_JOBS + matcher->slots.arena.size / 2;
+
+	slot_index_build(&probe->index);
+	probe->size_limit = store_size(&probe->terms.store) + room / 2;
+	matcher->restart_size = store_size(&probe->terms.store) + room;
+}
+
+Matcher *
+matcher_create(Environment environment, int best_count)
+{
+	Matcher *matcher = palloc0(sizeof(Matcher));
+
+	matcher->environment = environment;
+	matcher->best_count = best_count;
+	initStringInfo(&matcher->last_expected);
+	start(matcher);
+	return matcher;
+}
+
+void
+matcher_add_slot(Matcher *matcher, int64 id, Bytes stored)
+{
+	slots_add(&matcher->slots, id, stored);
+}
+
+static Ad *
+open_job(Matcher *matcher, Bytes job)
+{
+	host_poll();
+	ad_open(&matcher->job, job, &matcher->job_buffer);
+	matcher->job.many_reads = true;
+	return &matcher->job;
+}
+
+/* Whether the job's Requirements and Rank differ from the last one's. */
+static bool
+has_new_policy(Matcher *matcher, Ad *job)
+{
+	StringInfo policy = &matcher->probe->terms.key;
+	Code codes[] = {ad_find_id(job, NAME_Requirements), ad_find_id(job, NAME_Rank)};
+
+	policy->len = 0;
+	for (size_t i = 0; i < lengthof(codes); i++)
+		if (codes[i])
+			buffer_append(policy, code_bytes(codes[i]));
+	if (bytes_equal(bytes_of(policy), bytes_of(&matcher->last_expected)))
+		return false;
+	matcher->last_expected.len = 0;
+	buffer_append(&matcher->last_expected, bytes_of(policy));
+	return true;
+}
+
+void
+matcher_expect(Matcher *matcher, Bytes job)
+{
+	Specialiser *specialiser = &matcher->probe->specialiser;
+
+	if (!has_new_policy(matcher, open_job(matcher, job)))
+		return;
+	specialiser_begin(specialiser, &matcher->job);
+	specialise_id(specialiser, NAME_Requirements);
+	if (matcher->best_count > 0)
+		specialise_id(specialiser, NAME_Rank);
+}
+
+static Matches *
+probe_job(Matcher *matcher)
+{
+	Probe *probe = matcher->probe;
+	Matches *matches;
+
+	probe->job_number++;
+	specialiser_begin(&probe->specialiser, probe->job);
+	matches = arena_zeros(probe_scratch(probe), sizeof(Matches));
+	matches->slots = filter_slots(probe);
+	matches->count = slot_set_count(matches->slots, matcher->slots.count);
+	matches->best_count = Min(matches->count, matcher->best_count);
+	if (matches->best_count > 0)
+		matches->best = best_slots(probe, matches->slots, matches->best_count);
+	return matches;
+}
+
+static const Matches *
+keep_matches(Matcher *matcher, Matches matches)
+{
+	Arena *arena = &matcher->probe->terms.store.arena;
+
+	matches.slots = slot_set_copy(arena, matches.slots, matcher->slots.count);
+	if (matches.best)
+		matches.best = arena_copy(arena, matches.best, matches.best_count * sizeof(Candidate));
+	return arena_copy(arena, &matches, sizeof(matches));
+}
+
+const Matches *
+matcher_match(Matcher *matcher, Bytes job)
+{
+	static const Matches none;
+	Ad *ads[] = {open_job(matcher, job)};
+	Recorder *recorder;
+	const Matches *matches;
+
+	matcher->counts.jobs++;
+	if (matcher->slots.count == 0)
+		return &none;
+	if (matcher->restart_size > 0 &&
+		store_size(&matcher->probe->terms.store) > matcher->restart_size)
+		restart(matcher);
+	if (matcher->restart_size == 0)
+		build(matcher);
+
+	recorder = &matcher->probe->recorder;
+	matches = memo_find(recorder, MEMO_JOB, &matcher->kinds, ads);
+	if (matches)
+		return matches;
+	matcher->counts.job_kinds++;
+	matches = probe_job(matcher);
+	memo_keep(recorder, MEMO_JOB, ads,
+			  recorder_repeatable(recorder, MEMO_JOB) ? keep_matches(matcher, *matches) : NULL);
+	return matches;
+}
+
+MatcherCounts
+matcher_counts(const Matcher *matcher)
+{
+	const SlotIndex *index = &matcher->probe->index;
+	MatcherCounts counts = matcher->counts;
+
+	counts.slots = matcher->slots.count;
+	counts.shared_clauses = index->shared_count;
+	counts.own_clauses = index->own_count;
+	counts.columns = index->next_wanted;
+	return counts;
+}

@@ -1,0 +1,80 @@
+/*
+ * Remembers an answer by what was read of the ads to get it.
+ *
+ * A memo is a trie: a node names an attribute, and its edges are the code that was found there, or
+ * its absence. Ads that lead to a leaf agree in all that mattered, whatever else they hold. No
+ * fixed list of names would do: real slots mention GlobalJobId in a branch that only the job rules
+ * out.
+ */
+#ifndef CLASSAD_MEMO_H
+#define CLASSAD_MEMO_H
+
+#include "match/term.h"
+
+/* A recording of the second level may take place within one of the first. */
+typedef enum MemoLevel
+{
+	MEMO_JOB,
+	MEMO_EVALUATION
+} MemoLevel;
+
+typedef struct Read
+{
+	Symbol *symbol;
+	Side side;
+	Code found;
+} Read;
+
+typedef struct Recording
+{
+	uint64 number;
+	bool active;
+	bool repeatable;
+
+	/* Where the walk left the trie: at its root, or else after this node, for lack of this edge. */
+	MemoNode **root;
+	MemoNode *last;
+	Code last_found;
+
+	StringInfoData reads; /* of Read, beyond those of the walk */
+} Recording;
+
+typedef struct Recorder Recorder;
+
+typedef struct SideWatcher
+{
+	AdWatcher watcher;
+	Recorder *recorder;
+	Side side;
+} SideWatcher;
+
+struct Recorder
+{
+	Terms *terms;
+	Recording recordings[2];
+	SideWatcher watchers[2];
+};
+
+extern void recorder_init(Recorder *recorder, Terms *terms);
+extern void recorder_free(Recorder *recorder);
+
+/*
+ * The answer for these ads, by side; at MEMO_JOB there is only the job. If it is NULL, work the
+ * answer out and hand it to memo_keep(): the reads in between are recorded.
+ */
+extern const void *memo_find(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads);
+
+/* Whether the answer that is being worked out follows from what was read. */
+static inline bool
+recorder_repeatable(const Recorder *recorder, MemoLevel level)
+{
+	return recorder->recordings[level].repeatable;
+}
+
+/* Ends the recording. An answer that is not repeatable or not worth keeping is given as NULL. */
+extern void memo_keep(Recorder *recorder, MemoLevel level, Ad *const *ads, const void *answer);
+
+/* Something besides attributes went into the answers that are being worked out. */
+extern void recorder_spoil(Recorder *recorder, MemoLevel outermost);
+
+#endif

@@ -1,0 +1,75 @@
+/* The state of matching one job against the slots, and the steps that share it. */
+#ifndef CLASSAD_PROBE_H
+#define CLASSAD_PROBE_H
+
+#include "match/matcher.h"
+#include "match/memo.h"
+#include "match/slot_index.h"
+
+typedef struct Probe
+{
+	Terms terms;
+	SlotIndex index;
+	Recorder recorder;
+
+	Ad *job;
+	uint64 job_number;
+	Specialiser specialiser; /* of the job; its arena is scratch until the next */
+
+	Eval eval; /* for terms and for pairs */
+	MemoNode *requirements_memos[2];
+	MemoNode *rank_memos[2];
+	size_t size_limit; /* for probe_has_room() */
+} Probe;
+
+static inline Arena *
+probe_scratch(Probe *probe)
+{
+	return &probe->specialiser.eval.arena;
+}
+
+static inline int
+probe_slot_count(const Probe *probe)
+{
+	return probe->index.slots->count;
+}
+
+/* Whether there is room for what merely saves time. */
+static inline bool
+probe_has_room(const Probe *probe)
+{
+	return store_size(&probe->terms.store) < probe->size_limit;
+}
+
+/* bind.c: puts the job's attributes into a term, and columns for the slot's. */
+extern const Term *bind_job_attribute(Probe *probe, Symbol *symbol);
+extern const Term *bind_job_id(Probe *probe, NameId id);
+extern const Term *bind_clause(Probe *probe, Clause *clause);
+
+/*
+ * term_eval.c. The first two return false when they are unsure. A value lasts until the next call.
+ */
+
+/* For any job. With NO_SLOT, each column gives its chosen entry. */
+#define NO_SLOT (-1)
+extern bool term_value_for_slot(Probe *probe, const Term *term, int slot, Value *value);
+extern bool term_value_for_pair(Probe *probe, const Term *term, int slot, Value *value);
+
+/* From the start, by the evaluator alone. */
+extern bool plain_match(Probe *probe, int slot);
+extern double plain_rank(Probe *probe, Side side, int slot);
+
+/*
+ * sweep.c: runs a bound term down all slots at once. It leaves out those for which it would have to
+ * ask the evaluator: as ranks they are NaN.
+ */
+extern void sweep_clause(Probe *probe, Clause *clause);
+extern void sweep_ranks(Probe *probe, const Term *term, double *ranks);
+
+/* filter.c: the slots that match the job, in scratch. */
+extern SlotSet *filter_slots(Probe *probe);
+
+/* rank.c: the best so many of these slots, best first, in scratch. */
+extern Candidate *best_slots(Probe *probe, const SlotSet *slots, int count);
+
+#endif

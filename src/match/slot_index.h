@@ -1,0 +1,56 @@
+/* What is worked out once for all slots: their clauses, their Ranks, and columns. */
+#ifndef CLASSAD_SLOT_INDEX_H
+#define CLASSAD_SLOT_INDEX_H
+
+#include "match/column.h"
+#include "match/lift.h"
+#include "match/slots.h"
+#include "match/specialise.h"
+
+#define COLUMNS_PER_PASS 256
+
+typedef struct SharedClause
+{
+	Clause *clause;
+	SlotSet *slots;
+} SharedClause;
+
+typedef struct OwnClause
+{
+	Clause *clause;
+	struct OwnClause *next;
+} OwnClause;
+
+typedef struct SlotIndex
+{
+	Terms *terms;
+	Slots *slots;
+	Specialiser specialiser;
+	bool with_ranks;
+
+	/* The rest is valid after slot_index_build(). */
+	SlotSet *all;
+	SlotSet *possible; /* whose Requirements some job might meet */
+	SharedClause *shared;
+	int shared_count;
+	OwnClause **own; /* for each slot, the clauses that few others have */
+	int64 own_count;
+	SlotSet *with_own;
+	Clause **ranks; /* for each slot */
+
+	Lifter clause_lifter;
+	Lifter rank_lifter;
+	int next_wanted; /* in terms->wanted, the first that may have no column yet */
+	int passes;
+} SlotIndex;
+
+extern void slot_index_init(SlotIndex *index, Terms *terms, Slots *slots, Environment environment,
+							bool with_ranks);
+
+/* One pass over the slots, which also fills the columns that are wanted so far. */
+extern void slot_index_build(SlotIndex *index);
+
+/* The term for the slots' attribute. A new column costs a pass, shared with others wanted. */
+extern const Term *slot_index_column(SlotIndex *index, Symbol *symbol);
+
+#endif

@@ -1,0 +1,209 @@
+/*
+ * This walks code as the evaluator does, but knows only the plain ways to name an attribute: "x",
+ * "MY.x" and "TARGET.x". Whatever else involves a scope becomes opaque, and is left to the
+ * evaluator.
+ */
+#include "match/specialise.h"
+
+#include "match/budget.h"
+#include "match/fold.h"
+
+static const Term *specialise(Specialiser *self, Code code);
+
+void
+specialiser_begin(Specialiser *specialiser, Ad *ad)
+{
+	specialiser->scope = (Scope){.stored = ad};
+	eval_begin(&specialiser->eval, NULL);
+}
+
+static const Term *
+constant(Specialiser *self, Value value)
+{
+	return term_constant(&self->eval.arena, value);
+}
+
+/* A string or a list is paid for here, since it will be copied and hashed. */
+static const Term *
+literal(Specialiser *self, Code code)
+{
+	if (!eval_spend_bytes(&self->eval, code_bytes(code).length))
+		return &unsure_term;
+	return constant(self, op_is_literal(code_op(code)) ? literal_value(code)
+													   : evaluate(&self->eval, code));
+}
+
+static const Term *
+give_up(Specialiser *self)
+{
+	eval_fail(&self->eval, FAILURE_LIMIT);
+	return &unsure_term;
+}
+
+static const Term *
+opaque(Specialiser *self, Code code)
+{
+	Term *term = term_new(&self->eval.arena, TERM_OPAQUE, 0);
+
+	if (!eval_spend_bytes(&self->eval, code_bytes(code).length))
+		return &unsure_term;
+	term->opaque = terms_opaque(self->terms, self->side, code);
+	term->holds = HOLDS_SLOT;
+	return term;
+}
+
+static const Term *
+other_attribute(Specialiser *self, const AdName *name)
+{
+	Terms *terms = self->terms;
+	Term *term = term_new(&self->eval.arena, TERM_ATTRIBUTE, 0);
+
+	term->symbol = terms_symbol(terms, name);
+	term->side = self->side == SIDE_JOB ? SIDE_SLOT : SIDE_JOB;
+	term->holds = HOLDS_ATTRIBUTE;
+	if (term->side == SIDE_SLOT)
+		terms_want(terms, term->symbol);
+	return term;
+}
+
+/* NULL if the ad has none. */
+static const Term *
+own_attribute(Specialiser *self, const AdName *name)
+{
+	Code code = scope_find(&self->eval, &self->scope, name);
+	const Term *term;
+
+	if (!code && name->id == NAME_CurrentTime)
+		return constant(self, integer_value(self->eval.environment.now));
+	if (!code)
+		return NULL;
+	if (self->eval.references >= EVAL_MAX_REFERENCES)
+		return give_up(self);
+	self->eval.references++;
+	term = specialise(self, code);
+	self->eval.references--;
+	return term;
+}
+
+static const Term *
+own_attribute_or_undefined(Specialiser *self, const AdName *name)
+{
+	const Term *term = own_attribute(self, name);
+
+	return term ? term : constant(self, UNDEFINED_VALUE);
+}
+
+static const Term *
+specialise_name(Specialiser *self, Code code)
+{
+	AdName name = code_name(code);
+	const Term *term = own_attribute(self, &name);
+
+	if (term)
+		return term;
+	return name_is_scope(name.id) ? opaque(self, code) : other_attribute(self, &name);
+}
+
+static const Term *
+specialise_selection(Specialiser *self, Code code)
+{
+	Code operand = code_body(code).next;
+	AdName name = code_name(code_end(operand));
+	AdName scope;
+
+	if (code_op(operand) != OP_KNOWN_NAME || name_is_scope(name.id))
+		return opaque(self, code);
+	scope = code_name(operand);
+	if (!name_is_scope(scope.id) || scope_find(&self->eval, &self->scope, &scope))
+		return opaque(self, code);
+	if (scope.id == NAME_TARGET || scope.id == NAME_other)
+		return other_attribute(self, &name);
+	if (scope.id == NAME_MY || scope.id == NAME_self)
+		return own_attribute_or_undefined(self, &name);
+	return opaque(self, code);
+}
+
+static inline const Term *
+specialise_operands(Specialiser *self, Fold fold, Nodes operands)
+{
+	foreach_node_in (operand, operands)
+		if (fold_wants(&fold))
+			fold_add(&fold, specialise(self, operand));
+	return fold_end(&fold);
+}
+
+static const Term *
+specialise_operator(Specialiser *self, Op op, Nodes operands)
+{
+	int count = nodes_count(operands);
+
+	if (!eval_spend(&self->eval, count))
+		return &unsure_term;
+	return specialise_operands(self, fold_operator(&self->eval, op, count), operands);
+}
+
+static const Term *
+specialise_call(Specialiser *self, Code code)
+{
+	Nodes body = code_body(code);
+	NameId name = code_name(nodes_take(&body)).id;
+	int count = nodes_count(body);
+	const Function *function = function_find(name, count);
+
+	if (name == NAME_ifThenElse && count == 3)
+		return specialise_operator(self, OP_CONDITIONAL, body);
+	if (!eval_spend(&self->eval, count))
+		return &unsure_term;
+	if (!function)
+		return constant(self, ERROR_VALUE);
+	if (function->kind != FUNCTION_PURE)
+		return opaque(self, code);
+	return specialise_operands(self, fold_call(&self->eval, function, self->side, count), body);
+}
+
+static const Term *
+specialise_node(Specialiser *self, Code code)
+{
+	switch (code_op(code))
+	{
+		case OP_NAME:
+		case OP_KNOWN_NAME:
+			return specialise_name(self, code);
+		case OP_SELECT:
+			return specialise_selection(self, code);
+		case OP_CALL:
+			return specialise_call(self, code);
+		case OP_PARENTHESES:
+			return specialise(self, code_body(code).next);
+		case OP_LIST:
+			return code_is_constant(code) ? literal(self, code) : opaque(self, code);
+		case OP_AD:
+		case OP_ROOT_SELECT:
+			return opaque(self, code);
+		default:
+			return specialise_operator(self, code_op(code), code_body(code));
+	}
+}
+
+static const Term *
+specialise(Specialiser *self, Code code)
+{
+	const Term *term;
+
+	if (op_is_literal(code_op(code)))
+		return literal(self, code);
+	/* One level is kept in hand for literal(). */
+	if (!eval_spend(&self->eval, 1) || self->eval.depth + 1 >= EVAL_MAX_DEPTH)
+		return give_up(self);
+	self->eval.depth++;
+	term = specialise_node(self, code);
+	self->eval.depth--;
+	return term;
+}
+
+const Term *
+specialise_attribute(Specialiser *specialiser, const AdName *name)
+{
+	budget_for_piece(&specialiser->eval);
+	return own_attribute_or_undefined(specialiser, name);
+}

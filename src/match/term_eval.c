@@ -1,0 +1,214 @@
+/* Evaluates a term for one slot, and turns to the evaluator for what terms cannot express. */
+#include "lang/operators.h"
+#include "match/budget.h"
+#include "match/fold.h"
+#include "match/probe.h"
+
+typedef struct Pair
+{
+	Probe *probe;
+	Eval *eval;
+	int slot;
+	bool with_job;
+	int round_trips;
+	Ad *ads[2]; /* these and the scopes are set when they are first needed */
+	Scope *scopes;
+} Pair;
+
+static Value term_value(Pair *pair, const Term *term);
+
+static Value
+unsure(Pair *pair)
+{
+	return eval_fail(pair->eval, FAILURE_LIMIT);
+}
+
+static void
+open_ads(Pair *pair)
+{
+	pair->ads[SIDE_JOB] = pair->probe->job;
+	pair->ads[SIDE_SLOT] = slots_open(pair->probe->index.slots, pair->slot);
+}
+
+/* Ends the recording of an evaluation. "answer" is NULL for one that cannot be kept. */
+static void
+remember(Pair *pair, const Term *answer)
+{
+	Probe *probe = pair->probe;
+
+	if (pair->eval->used_random)
+		recorder_spoil(&probe->recorder, MEMO_JOB);
+	if (!probe_has_room(probe) || !recorder_repeatable(&probe->recorder, MEMO_EVALUATION))
+		answer = NULL;
+	memo_keep(&probe->recorder, MEMO_EVALUATION, pair->ads,
+			  answer ? term_keep(&probe->terms, answer) : NULL);
+}
+
+static Value
+opaque_value(Pair *pair, Opaque *opaque)
+{
+	Eval *eval = pair->eval;
+	const Term *answer;
+	Value value;
+
+	open_ads(pair);
+	answer = memo_find(&pair->probe->recorder, MEMO_EVALUATION, &opaque->memo, pair->ads);
+	if (answer)
+		return term_value(pair, answer);
+
+	if (!pair->scopes)
+	{
+		pair->scopes = arena_alloc(&eval->arena, 2 * sizeof(Scope));
+		scope_pair(pair->scopes, pair->ads[SIDE_JOB], pair->ads[SIDE_SLOT]);
+	}
+	value =
+		evaluate_in(eval, &pair->scopes[opaque->side], &pair->scopes[opaque->side], opaque->code);
+	if (eval->failure != FAILURE_NONE || eval->recovered)
+		answer = &unsure_term;
+	else if (value_is_constant(value))
+		answer = term_constant(&eval->arena, value);
+	remember(pair, answer);
+	return answer ? term_value(pair, answer) : value;
+}
+
+static Value
+column_value(Pair *pair, const Column *column)
+{
+	const Term *entry =
+		column->entries[pair->slot == NO_SLOT ? column->chosen : column->codes[pair->slot]];
+	Value value;
+
+	if (entry->kind == TERM_CONSTANT)
+		return entry->value;
+	if (pair->round_trips == MAX_ROUND_TRIPS)
+		return unsure(pair);
+	pair->round_trips++;
+	value = term_value(pair, entry);
+	pair->round_trips--;
+	return value;
+}
+
+static Value
+operator_value(Pair *pair, const Term *term)
+{
+	Value left = term_value(pair, term->operands[0]);
+
+	if (op_is_unary(term->op))
+		return apply_unary(term->op, left);
+	if (term->op == OP_CONDITIONAL)
+	{
+		Truth truth = value_truth(left);
+
+		return truth > TRUTH_TRUE ? truth_value(truth)
+								  : term_value(pair, term->operands[truth == TRUTH_TRUE ? 1 : 2]);
+	}
+	for (int i = 1; i < term->count && !short_circuits(term->op, &left); i++)
+		left = apply_binary(pair->eval, term->op, left, term_value(pair, term->operands[i]));
+	return left;
+}
+
+static Value
+call_value(Pair *pair, const Term *term)
+{
+	Eval *eval = pair->eval;
+	Value *args = arena_alloc(&eval->arena, term->count * sizeof(Value));
+
+	for (int i = 0; i < term->count; i++)
+		args[i] = term_value(pair, term->operands[i]);
+	if (eval->failure != FAILURE_NONE)
+		return ERROR_VALUE;
+	/* Only opaque code makes lists whose elements need a scope. */
+	eval->scope = pair->scopes ? &pair->scopes[term->side] : NULL;
+	return function_apply(eval, term->function, args, term->count);
+}
+
+static Value
+term_value(Pair *pair, const Term *term)
+{
+	if (term->kind == TERM_CONSTANT)
+		return term->value;
+	if (!eval_spend(pair->eval, 1))
+		return ERROR_VALUE;
+	switch (term->kind)
+	{
+		case TERM_COLUMN:
+			return column_value(pair, term->column);
+		case TERM_OPERATOR:
+			return operator_value(pair, term);
+		case TERM_CALL:
+			return call_value(pair, term);
+		case TERM_ATTRIBUTE:
+			return pair->with_job ? term_value(pair, bind_job_attribute(pair->probe, term->symbol))
+								  : unsure(pair);
+		case TERM_OPAQUE:
+			return pair->with_job ? opaque_value(pair, term->opaque) : unsure(pair);
+		default:
+			return unsure(pair);
+	}
+}
+
+static bool
+run(Probe *probe, const Term *term, int slot, bool with_job, Value *value)
+{
+	Pair pair = {.probe = probe, .eval = &probe->eval, .slot = slot, .with_job = with_job};
+
+	eval_begin(pair.eval, NULL);
+	budget_beneath_pieces(pair.eval);
+	*value = term_value(&pair, term);
+	if (pair.eval->used_random)
+		recorder_spoil(&probe->recorder, MEMO_JOB);
+	return pair.eval->failure == FAILURE_NONE && !pair.eval->recovered;
+}
+
+bool
+term_value_for_slot(Probe *probe, const Term *term, int slot, Value *value)
+{
+	return run(probe, term, slot, false, value);
+}
+
+bool
+term_value_for_pair(Probe *probe, const Term *term, int slot, Value *value)
+{
+	return run(probe, term, slot, true, value);
+}
+
+/*
+ * Only a number or error. Remembering it is what keeps an ad that runs into a limit from doing so
+ * for every ad that it meets.
+ */
+static Value
+plain_value(Probe *probe, Side side, int slot, NameId id, MemoNode **memo)
+{
+	Pair pair = {.probe = probe, .eval = &probe->eval, .slot = slot};
+	const Term *answer;
+	Scope scopes[2];
+	Value value;
+
+	host_poll();
+	open_ads(&pair);
+	answer = memo_find(&probe->recorder, MEMO_EVALUATION, memo, pair.ads);
+	if (answer)
+		return answer->value;
+	scope_pair(scopes, pair.ads[SIDE_JOB], pair.ads[SIDE_SLOT]);
+	value = eval_attribute(pair.eval, &scopes[side], id);
+	if (!value_is_number(value))
+		value = ERROR_VALUE;
+	remember(&pair, term_constant(&pair.eval->arena, value));
+	return value;
+}
+
+bool
+plain_match(Probe *probe, int slot)
+{
+	for (Side side = SIDE_JOB; side <= SIDE_SLOT; side++)
+		if (value_truth(plain_value(probe, side, slot, NAME_Requirements,
+									&probe->requirements_memos[side])) != TRUTH_TRUE)
+			return false;
+	return true;
+}
+
+double
+plain_rank(Probe *probe, Side side, int slot)
+{
+	return value_rank(plain_value(probe, side, slot, NAME_Rank, &probe->rank_memos[side]));
+}

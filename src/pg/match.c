@@ -1,0 +1,105 @@
+/* classad_match() */
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+#include "utils/tuplestore.h"
+
+#include "match/matcher.h"
+#include "pg/ad_query.h"
+#include "pg/compat.h"
+#include "pg/module.h"
+
+typedef struct Job
+{
+	int64 id;
+	Bytes stored;
+} Job;
+
+typedef struct Matching
+{
+	Matcher *matcher;
+	ReturnSetInfo *result;
+
+	/* Announced to the matcher, and waiting their turn. */
+	Arena arena;
+	Job *jobs;
+	int job_count;
+} Matching;
+
+static void
+add_slot(void *context, int64 id, Bytes stored)
+{
+	matcher_add_slot(((Matching *) context)->matcher, id, stored);
+}
+
+static void
+return_matches(Matching *matching, int64 job_id, const Matches *matches)
+{
+	for (const Candidate *best = matches->best; best < matches->best + matches->best_count; best++)
+	{
+		Datum row[] = {Int64GetDatum(job_id), Int64GetDatum(best->slot_id),
+					   Float8GetDatum(best->job_rank), Float8GetDatum(best->slot_rank),
+					   Int32GetDatum(matches->count)};
+		bool nulls[lengthof(row)] = {false};
+
+		host_poll();
+		tuplestore_putvalues(matching->result->setResult, matching->result->setDesc, row, nulls);
+	}
+}
+
+static void
+match_waiting_jobs(Matching *matching)
+{
+	for (int i = 0; i < matching->job_count; i++)
+		return_matches(matching, matching->jobs[i].id,
+					   matcher_match(matching->matcher, matching->jobs[i].stored));
+	matching->job_count = 0;
+	arena_reset(&matching->arena);
+}
+
+static void
+add_job(void *context, int64 id, Bytes stored)
+{
+	Matching *matching = context;
+	Job job = {id, arena_bytes(&matching->arena, stored)};
+
+	matcher_expect(matching->matcher, stored);
+	arena_append(&matching->arena, matching->jobs, matching->job_count, job);
+	if (matching->arena.size > MATCHER_LOOKAHEAD)
+		match_waiting_jobs(matching);
+}
+
+static void
+read_argument(FunctionCallInfo fcinfo, int argument, AdQuery query)
+{
+	query.text = text_to_cstring(PG_GETARG_TEXT_PP(argument));
+	query.ad_type = classad_type(fcinfo->flinfo->fn_oid);
+	ad_query_run(&query);
+}
+
+SQL_FUNCTION(classad_match)
+{
+	int per_job = PG_ARGISNULL(2) ? PG_INT32_MAX : PG_GETARG_INT32(2);
+	Matching matching = {.result = (ReturnSetInfo *) fcinfo->resultinfo};
+	MemoryContext memory;
+	MemoryContext callers_memory;
+
+	if (per_job < 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("per_job must not be negative"));
+	InitMaterializedSRF(fcinfo, 0);
+	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
+		return (Datum) 0;
+
+	memory = AllocSetContextCreate(CurrentMemoryContext, "classad matcher", ALLOCSET_DEFAULT_SIZES);
+	callers_memory = MemoryContextSwitchTo(memory);
+	matching.matcher = matcher_create(session_environment(), per_job);
+	read_argument(fcinfo, 1, (AdQuery){.role = "slots", .on_ad = add_slot, .context = &matching});
+	read_argument(fcinfo, 0, (AdQuery){.role = "jobs", .on_ad = add_job, .context = &matching});
+	match_waiting_jobs(&matching);
+	MemoryContextSwitchTo(callers_memory);
+	MemoryContextDelete(memory);
+	return (Datum) 0;
+}
