@@ -231,6 +231,23 @@ is_last_on_line(const Lexer *lexer, const char *at)
 	return true;
 }
 
+/* Windows writes a line feed in a string as it does any other. */
+static Bytes
+without_crlf(Lexer *lexer, Bytes text)
+{
+	StringInfo out = &lexer->unescaped;
+	int length = 0;
+
+	if (likely(!memchr(text.data, '\n', text.length)))
+		return text;
+	if (text.data != out->data)
+		buffer_append(empty_buffer(lexer), text);
+	for (int i = 0; i < text.length; i++)
+		if (out->data[i] != '\r' || i + 1 == text.length || out->data[i + 1] != '\n')
+			out->data[length++] = out->data[i];
+	return (Bytes){out->data, length};
+}
+
 /* A backslash is an ordinary character, but for one before a quote that is not last on its line. */
 static void
 read_old_quoted(Lexer *lexer)
@@ -250,7 +267,8 @@ read_old_quoted(Lexer *lexer)
 		return;
 	if (text)
 		buffer_append(text, bytes_between(from, quote));
-	emit_quoted(lexer, text ? bytes_of(text) : bytes_between(from, quote), quote + 1);
+	emit_quoted(lexer, without_crlf(lexer, text ? bytes_of(text) : bytes_between(from, quote)),
+				quote + 1);
 }
 
 static bool

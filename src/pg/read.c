@@ -1,0 +1,122 @@
+#include "pg/read.h"
+
+#include "funcapi.h"
+
+#include "dump/split.h"
+#include "dump/xml.h"
+#include "pg/compat.h"
+#include "pg/json.h"
+#include "pg/syntax_error.h"
+
+typedef struct Reader
+{
+	Bytes text;
+	Source source;
+	Splitter splitter;
+} Reader;
+
+static Reader
+reader_for(Bytes text)
+{
+	return (Reader){.text = text, .source = source_of(text, session_zone())};
+}
+
+static Split
+read_next(Reader *reader, StringInfo code)
+{
+	static bool (*const parsers[])(Source *, StringInfo) = {[DUMP_LONG] = parse_long_ad,
+															[DUMP_NEW] = parse_ad,
+															[DUMP_JSON] = parse_json_ad,
+															[DUMP_XML] = parse_xml_ad};
+	Split split = split_next(&reader->splitter, &reader->source);
+	Source ad = source_of(reader->splitter.ad, reader->source.zone);
+
+	initStringInfo(code);
+	if (split != SPLIT_AD || parsers[reader->splitter.format](&ad, code))
+		return split;
+	reader->source.error = ad.error;
+	reader->splitter.failed_in_ad = true;
+	return SPLIT_FAILED;
+}
+
+/* Leaves an error in the source unless the text has exactly one ad. */
+static void
+read_only_ad(Reader *reader, StringInfo code)
+{
+	Source *source = &reader->source;
+	Split split;
+
+	reader->splitter.wants_one_ad = true;
+	split = read_next(reader, code);
+	if (split == SPLIT_END)
+		source->error = syntax_error(source->at, "expected an ad; an empty one is written []");
+	else if (split == SPLIT_AD && split_next(&reader->splitter, source) == SPLIT_AD)
+		source->error =
+			syntax_error(reader->splitter.ad.data,
+						 "expected the end of the text after one ad; classad_read() reads several");
+}
+
+Datum
+ad_from_text(Bytes text, Node *context)
+{
+	Reader reader = reader_for(text);
+	StringInfoData code;
+
+	read_only_ad(&reader, &code);
+	if (!reader.source.error.message)
+		return ad_datum(code_at(&code, 0));
+	report_syntax_error(context, "ClassAd", text, reader.source.error);
+	return (Datum) 0;
+}
+
+Datum
+expr_from_text(Bytes text, Node *context)
+{
+	Source source = source_of(text, session_zone());
+	StringInfoData code;
+
+	initStringInfo(&code);
+	if (parse_expression(&source, &code))
+		return expr_datum(code_at(&code, 0));
+	report_syntax_error(context, "ClassAd expression", text, source.error);
+	return (Datum) 0;
+}
+
+static void
+report_broken_dump(const Reader *reader)
+{
+	long long count = reader->splitter.count;
+	const char *subject = "dump";
+
+	if (reader->splitter.failed_in_ad)
+		subject = psprintf("dump in ad %lld", count);
+	else if (count > 0)
+		subject = psprintf("dump after ad %lld", count);
+	report_syntax_error(NULL, subject, reader->text, reader->source.error);
+}
+
+/* An ad for each call, so that the executor frees what reading it took. */
+SQL_FUNCTION(classad_read)
+{
+	FuncCallContext *calls;
+	StringInfoData code;
+	Split split;
+
+	if (SRF_IS_FIRSTCALL())
+	{
+		MemoryContext caller;
+
+		calls = SRF_FIRSTCALL_INIT();
+		caller = MemoryContextSwitchTo(calls->multi_call_memory_ctx);
+		calls->user_fctx = palloc(sizeof(Reader));
+		*(Reader *) calls->user_fctx = reader_for(datum_bytes(PG_GETARG_DATUM(0)));
+		MemoryContextSwitchTo(caller);
+	}
+	calls = SRF_PERCALL_SETUP();
+	split = read_next(calls->user_fctx, &code);
+	if (split == SPLIT_FAILED)
+		report_broken_dump(calls->user_fctx);
+	if (split == SPLIT_END)
+		SRF_RETURN_DONE(calls);
+	SRF_RETURN_NEXT(calls, ad_datum(code_at(&code, 0)));
+}
