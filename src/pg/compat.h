@@ -28,4 +28,15 @@
 #define make_json_lexer(...) makeJsonLexContextCstringLen(__VA_ARGS__)
 #endif
 
+#if PG_VERSION_NUM >= 170000
+#define statistics_target(stats) ((stats)->attstattarget)
+#else
+#define statistics_target(stats) ((stats)->attr->attstattarget)
+#endif
+
+#if PG_VERSION_NUM >= 180000
+#include "commands/explain_format.h"
+#include "commands/explain_state.h"
+#endif
+
 #endif

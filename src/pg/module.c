@@ -7,6 +7,7 @@
 
 #include "pg/compat.h"
 #include "pg/datum.h"
+#include "pg/join.h"
 
 PG_MODULE_MAGIC;
 
@@ -80,5 +81,12 @@ _PG_init(void)
 	DefineCustomStringVariable("classad.now", "Pins time() and CurrentTime to a timestamp.",
 							   "If empty, they are when the statement started.", &now_setting, "",
 							   PGC_USERSET, 0, check_now, NULL, NULL);
+	DefineCustomBoolVariable("classad.enable_join", "Enables the planner's use of ClassAd joins.",
+							 NULL, &join_enabled, true, PGC_USERSET, GUC_EXPLAIN, NULL, NULL, NULL);
+	DefineCustomIntVariable("classad.join_mem", "Sets the memory for the slots of a ClassAd join.",
+							"More slots than fit are matched a batch at a time.", &join_memory_kb,
+							1024 * 1024, 64, MAX_KILOBYTES, PGC_USERSET, GUC_UNIT_KB | GUC_EXPLAIN,
+							NULL, NULL, NULL);
+	join_install();
 	MarkGUCPrefixReserved("classad");
 }
