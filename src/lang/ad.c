@@ -228,54 +228,92 @@ ad_find(Ad *ad, const AdName *name)
 	return found;
 }
 
-/* Appends the known attributes from "next" on that sort before this name, or all for NULL. */
-static uint32
-write_known_before(Ad *ad, uint32 next, const AdName *limit, StringInfo out)
+void
+ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole)
 {
-	for (; next < ad->header.known_count; next++)
-	{
-		AdName name = name_from_id(uint16_at(ad->ids, next));
-		Code entry = ad->hot + uint16_at(ad->offsets, next);
+	*cursor = (AdCursor){.ad = ad};
+	initStringInfo(&cursor->other_name);
+	if (ad->watcher)
+		ad->watcher->on_read(ad->watcher, NULL, NULL);
+	if (whole)
+		need_cold(ad, ad->header.cold_size);
+}
 
-		if (limit && name_compare(&name, limit) > 0)
-			break;
-		if (code_op(entry) == MARK_FLIPS)
-		{
-			name.flips = mark_number(entry);
-			entry = code_end(entry);
-		}
-		code_write_name(out, &name);
-		buffer_append(out, code_bytes(follow_mark(ad, entry)));
+static void
+read_other(AdCursor *cursor)
+{
+	Ad *ad = cursor->ad;
+	ColdEntry entry;
+
+	if (cursor->others_read % NAMES_PER_SKIP == 0)
+	{
+		host_poll();
+		need_cold(ad, names_end_before(ad, cursor->others_read / NAMES_PER_SKIP + 1));
 	}
-	return next;
+	entry = cold_entry(ad->cold + cursor->offset);
+	cursor->others_read++;
+	cursor->offset = code_end(entry.value) - ad->cold;
+	cursor->other_value = entry.value;
+	cursor->other_name.len = entry.shared;
+	buffer_append(&cursor->other_name, entry.rest);
+}
+
+/* Takes the next attribute with a known name, unless the other name that waits sorts first. */
+static bool
+take_known(AdCursor *cursor, Attribute *attribute)
+{
+	Ad *ad = cursor->ad;
+	Code entry;
+
+	if (cursor->known_given == ad->header.known_count)
+		return false;
+	attribute->name = name_from_id(uint16_at(ad->ids, cursor->known_given));
+	if (cursor->others_given < cursor->others_read &&
+		bytes_compare_folded(attribute->name.text, bytes_of(&cursor->other_name)) > 0)
+		return false;
+	entry = ad->hot + uint16_at(ad->offsets, cursor->known_given++);
+	if (code_op(entry) == MARK_FLIPS)
+	{
+		attribute->name.flips = mark_number(entry);
+		entry = code_end(entry);
+	}
+	attribute->value = follow_mark(ad, entry);
+	return true;
+}
+
+bool
+ad_cursor_next(AdCursor *cursor, Attribute *attribute)
+{
+	bool others_left = cursor->others_given < cursor->ad->header.other_count;
+
+	if (others_left && cursor->others_read == cursor->others_given)
+		read_other(cursor);
+	if (take_known(cursor, attribute))
+		return true;
+	if (!others_left)
+		return false;
+	cursor->others_given++;
+	attribute->name = (AdName){bytes_of(&cursor->other_name), NOT_IN_DICTIONARY, 0};
+	attribute->value = follow_mark(cursor->ad, cursor->other_value);
+	return true;
+}
+
+void
+ad_cursor_end(AdCursor *cursor)
+{
+	pfree(cursor->other_name.data);
 }
 
 void
 ad_to_code(Ad *ad, StringInfo out)
 {
 	int start = out->len;
-	uint32 next_known = 0;
-	StringInfoData spelling;
+	AdCursor cursor;
+	Attribute attribute;
 
-	if (ad->watcher)
-		ad->watcher->on_read(ad->watcher, NULL, NULL);
-	need_cold(ad, ad->header.cold_size);
-	initStringInfo(&spelling);
-	for (const uint8 *at = ad->cold; at < ad->cold + ad->header.names_end;)
-	{
-		ColdEntry entry = cold_entry(at);
-		AdName name = {.id = NOT_IN_DICTIONARY};
-
-		host_poll();
-		spelling.len = entry.shared;
-		buffer_append(&spelling, entry.rest);
-		name.text = bytes_of(&spelling);
-		next_known = write_known_before(ad, next_known, &name, out);
-		code_write_name(out, &name);
-		buffer_append(out, code_bytes(follow_mark(ad, entry.value)));
-		at = code_end(entry.value);
-	}
-	write_known_before(ad, next_known, NULL, out);
+	ad_cursor_begin(&cursor, ad, true);
+	while (ad_cursor_next(&cursor, &attribute))
+		code_write_attribute(out, &attribute);
+	ad_cursor_end(&cursor);
 	code_wrap(out, start, OP_AD);
-	pfree(spelling.data);
 }

@@ -52,6 +52,31 @@ ad_resume(Ad *ad, uint32 unpacked)
 /* NULL if the ad has no such attribute. */
 extern Code ad_find(Ad *ad, const AdName *name);
 
+/* Gives the attributes in the order of their names, and unpacks only as far as it gets. */
+typedef struct AdCursor
+{
+	Ad *ad;
+	uint32 known_given;
+	uint32 others_given;
+	uint32 others_read;
+	uint32 offset;    /* in cold, of the first entry that has not been read */
+	Code other_value; /* of the last that has */
+	StringInfoData other_name;
+} AdCursor;
+
+/* With "whole", it unpacks everything at once, which is quicker if all will be read. */
+extern void ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole);
+
+/* False at the end. The name is valid until the next call. */
+extern bool ad_cursor_next(AdCursor *cursor, Attribute *attribute);
+extern void ad_cursor_end(AdCursor *cursor);
+
+static inline uint32
+ad_attribute_count(const Ad *ad)
+{
+	return ad->header.known_count + ad->header.other_count;
+}
+
 /* Appends the whole ad as one OP_AD node. */
 extern void ad_to_code(Ad *ad, StringInfo out);
 

@@ -254,6 +254,13 @@ extern void code_write_leaf(StringInfo out, Op op, Bytes body);
 extern void code_write_packed(StringInfo out, Op op, uint64 number);
 extern void code_write_name(StringInfo out, const AdName *name);
 
+static inline void
+code_write_attribute(StringInfo out, const Attribute *attribute)
+{
+	code_write_name(out, &attribute->name);
+	buffer_append(out, code_bytes(attribute->value));
+}
+
 /* Makes everything from the offset "start" on the body of one node. */
 extern void code_wrap(StringInfo out, int start, Op op);
 

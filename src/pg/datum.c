@@ -31,18 +31,35 @@ expr_code(Datum expr)
 	return (Code) datum_stored(expr).data + 1;
 }
 
+Ad *
+open_private_ad(PrivateAd *open, Datum datum)
+{
+	void *plain = PG_DETOAST_DATUM_PACKED(datum);
+
+	open->buffer = (AdBuffer){0};
+	open->detoasted = plain == DatumGetPointer(datum) ? NULL : plain;
+	ad_open(&open->ad, datum_stored(PointerGetDatum(plain)), &open->buffer);
+	return &open->ad;
+}
+
+void
+close_private_ad(PrivateAd *open)
+{
+	if (open->buffer.data)
+		pfree(open->buffer.data);
+	if (open->detoasted)
+		pfree(open->detoasted);
+}
+
 Code
 ad_code(Datum datum)
 {
-	AdBuffer buffer = {0};
-	Ad ad;
+	PrivateAd open;
 	StringInfoData code;
 
-	ad_open(&ad, datum_stored(datum), &buffer);
 	initStringInfo(&code);
-	ad_to_code(&ad, &code);
-	if (buffer.data)
-		pfree(buffer.data);
+	ad_to_code(open_private_ad(&open, datum), &code);
+	close_private_ad(&open);
 	return code_at(&code, 0);
 }
 

@@ -25,6 +25,19 @@ extern Bytes datum_stored(Datum datum);
 
 extern Code expr_code(Datum expr);
 
+/* A classad argument that is opened for one caller alone. pg/open_ad.h has the shared way. */
+typedef struct PrivateAd
+{
+	Ad ad;
+	AdBuffer buffer;
+	void *detoasted;
+} PrivateAd;
+
+extern Ad *open_private_ad(PrivateAd *open, Datum datum);
+
+/* Frees all that was allocated for it. */
+extern void close_private_ad(PrivateAd *open);
+
 /* A whole classad, as an OP_AD node. */
 extern Code ad_code(Datum ad);
 
