@@ -33,6 +33,35 @@ code_within_limits(Code code)
 	return code_bytes(code).length <= CODE_MAX_SIZE && within_height(code, CODE_MAX_HEIGHT);
 }
 
+void
+code_each_reference(Code code, ReferenceVisitor visit, void *context)
+{
+	Op op = code_op(code);
+	Nodes body = code_body(code);
+	AdName name;
+
+	if (op_is_name(op))
+	{
+		name = code_name(code);
+		visit(context, &name, false);
+	}
+	else if (op == OP_SELECT && op_is_name(code_op(body.next)) &&
+			 code_name(body.next).id == NAME_TARGET)
+	{
+		name = code_name(code_end(body.next));
+		visit(context, &name, true);
+	}
+	else if (op_is_compound(op))
+		for (int place = 0; nodes_left(&body); place++)
+		{
+			Code child = nodes_take(&body);
+
+			host_poll();
+			if (!(op == OP_CALL && place == 0) && !(op == OP_AD && place % 2 == 0))
+				code_each_reference(child, visit, context);
+		}
+}
+
 static int
 varint_put(uint8 *to, uint32 number)
 {

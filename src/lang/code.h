@@ -241,6 +241,10 @@ extern bool code_is_constant(Code code);
 /* Whether it keeps to CODE_MAX_HEIGHT and CODE_MAX_SIZE. Code that was parsed does. */
 extern bool code_within_limits(Code code);
 
+/* Calls back with each name that may refer to an attribute, and whether "TARGET." is before it. */
+typedef void (*ReferenceVisitor)(void *context, const AdName *name, bool of_target);
+extern void code_each_reference(Code code, ReferenceVisitor visit, void *context);
+
 /* Writing. To write a compound node, write its children and then wrap them. */
 
 static inline Code

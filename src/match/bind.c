@@ -51,13 +51,8 @@ bind_job_id(Probe *probe, NameId id)
 }
 
 const Term *
-bind_clause(Probe *probe, Clause *clause)
+bind_term(Probe *probe, const Term *term)
 {
-	if (clause->job_number != probe->job_number)
-	{
-		budget_for_piece(&probe->specialiser.eval);
-		clause->bound = bind(probe, clause->term);
-		clause->job_number = probe->job_number;
-	}
-	return clause->bound;
+	budget_for_piece(&probe->specialiser.eval);
+	return bind(probe, term);
 }

@@ -2,23 +2,40 @@
 #ifndef CLASSAD_CLAUSE_H
 #define CLASSAD_CLAUSE_H
 
-#include "match/slot_set.h"
+#include "match/formula.h"
 #include "match/term.h"
+
+/* A bound term's number for each slot, or NaN where that is not known. */
+typedef struct Numbers
+{
+	int changes_seen;
+	double values[];
+} Numbers;
+
+/* A formula as it stands for one job. */
+typedef struct BoundNumber
+{
+	uint64 job_number;
+	const Term *term;
+	double constant;
+	Numbers *numbers; /* or NULL */
+} BoundNumber;
 
 typedef struct Clause
 {
 	const Term *term;
 
-	/* For a bound term, whatever the job. A slot that it is unsure of counts as passed. */
+	/* Of a bound term, whatever the job. A slot that it is unsure of counts as passed. */
 	SlotSet *known;
 	SlotSet *passed;
 	SlotSet *unsure; /* or NULL */
 	bool swept;
-	double *ranks; /* the term's worth as a Rank; NaN where that is not known */
+	int changes_seen;
+	Numbers *numbers[2]; /* by NumberUse */
 
-	/* For an unbound term, and the job with this number. */
-	uint64 job_number;
-	const Term *bound;
+	/* Of a slots' formula. */
+	bool shared; /* by enough slots to be worth a sweep */
+	BoundNumber bound[2];
 } Clause;
 
 static inline Clause *

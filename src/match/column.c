@@ -51,13 +51,19 @@ column_append(Column *column, Terms *terms, const Term *value)
 }
 
 void
+column_set(Column *column, Terms *terms, int slot, const Term *value)
+{
+	column->codes[slot] = find_code(column, terms, value);
+}
+
+void
 column_finish(Column *column, Terms *terms, const int32 *slots, int slot_count)
 {
 	Arena *arena = &terms->store.arena;
 	int32 *codes;
 	Term *term;
 
-	if (column->entry_count == 1 && column->entries[0]->kind == TERM_CONSTANT)
+	if (!column->variable && column->entry_count == 1 && column->entries[0]->kind == TERM_CONSTANT)
 	{
 		column->term = column->entries[0];
 		return;
@@ -69,6 +75,6 @@ column_finish(Column *column, Terms *terms, const int32 *slots, int slot_count)
 
 	term = term_new(arena, TERM_COLUMN, 0);
 	term->column = column;
-	term->holds = HOLDS_SLOT;
+	term->holds = column->variable ? HOLDS_VARIABLE : 0;
 	column->term = term;
 }

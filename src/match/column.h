@@ -11,6 +11,7 @@ struct Column
 	int entry_count;
 	int32 *codes; /* NULL while there is only one entry */
 	int row_count;
+	bool variable;
 
 	const Term *term; /* stands for the column, once it is finished */
 	int32 chosen;     /* the code to use when a term is evaluated for no slot in particular */
@@ -19,6 +20,9 @@ struct Column
 };
 
 extern void column_append(Column *column, Terms *terms, const Term *value);
+
+/* Changes a slot's entry in a variable column that is finished. */
+extern void column_set(Column *column, Terms *terms, int slot, const Term *value);
 
 static inline const Term *
 column_row(const Column *column, int row)

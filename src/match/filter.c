@@ -13,63 +13,77 @@ typedef struct Filter
 	int slot_count;
 	int words;
 	SlotSet *alive;
-	SlotSet *open; /* scratch */
-
-	SharedClause *tests;
-	int test_count;
-	SlotSet *slots; /* of the clause that is being split */
+	SlotSet *open;	   /* scratch */
+	SlotSet *doubtful; /* left to the plain evaluator */
 } Filter;
 
-static void
-add_test(Filter *filter, Clause *clause)
+typedef struct Collector
 {
-	Arena *kept = &filter->probe->terms.store.arena;
+	Probe *probe;
+	SlotSet *slots; /* of the clause that is being split */
+} Collector;
 
-	if (!clause->known)
+static void
+add_test(void *context, const Term *term)
+{
+	Probe *probe = ((Collector *) context)->probe;
+	SharedClause test = {.slots = ((Collector *) context)->slots};
+	int slot_count = probe_slot_count(probe);
+
+	if (term->kind == TERM_CONSTANT)
 	{
-		clause->known = slot_set_new(kept, filter->slot_count);
-		clause->passed = slot_set_new(kept, filter->slot_count);
+		slot_set_subtract(probe->tests.possible, test.slots, slot_count);
+		return;
 	}
-	arena_append(probe_scratch(filter->probe), filter->tests, filter->test_count,
-				 ((SharedClause){clause, filter->slots}));
+	test.clause = clause_for(&probe->terms, term);
+	if (!test.clause->known)
+	{
+		test.clause->known = slot_set_new(&probe->terms.store.arena, slot_count);
+		test.clause->passed = slot_set_new(&probe->terms.store.arena, slot_count);
+	}
+	arena_append(probe_scratch(probe), probe->tests.items, probe->tests.count, test);
 }
 
-static void
-add_bound_clause(void *context, const Term *term)
+static const Tests *
+collect_tests(Probe *probe)
 {
-	Filter *filter = context;
-
-	if (term->kind != TERM_CONSTANT)
-		add_test(filter, clause_for(&filter->probe->terms, term));
-	else
-		for (int i = 0; i < filter->words; i++)
-			filter->alive[i] &= ~filter->slots[i];
-}
-
-static bool
-any_alive(const Filter *filter, const SlotSet *slots)
-{
-	for (int i = 0; i < filter->words; i++)
-		if (filter->alive[i] & slots[i])
-			return true;
-	return false;
-}
-
-static void
-collect_tests(Filter *filter)
-{
-	Probe *probe = filter->probe;
 	const SlotIndex *index = &probe->index;
+	Tests *tests = &probe->tests;
 
-	filter->slots = index->all;
-	term_split(bind_job_id(probe, NAME_Requirements), add_bound_clause, filter);
-	for (int i = 0; i < index->shared_count; i++)
+	if (tests->possible)
+		return tests;
+	tests->possible = slot_set_copy(probe_scratch(probe), index->possible, index->slots->count);
+	term_split(bind_job_id(probe, NAME_Requirements), add_test, &(Collector){probe, index->all});
+	for (SharedClause *shared = index->shared; shared < index->shared + index->shared_count; shared++)
 	{
 		host_poll();
-		filter->slots = index->shared[i].slots;
-		if (any_alive(filter, filter->slots))
-			term_split(bind_clause(probe, index->shared[i].clause), add_bound_clause, filter);
+		if (slot_sets_meet(tests->possible, shared->slots, index->slots->count))
+			term_split(bind_term(probe, shared->clause->term), add_test,
+					   &(Collector){probe, shared->slots});
 	}
+	return tests;
+}
+
+static void
+forget_changed(Filter *filter, Clause *clause)
+{
+	const SlotIndex *index = &filter->probe->index;
+
+	if (!(clause->term->holds & HOLDS_VARIABLE) || clause->changes_seen == index->change_count)
+		return;
+	if (index->change_count - clause->changes_seen > filter->slot_count / SMALLEST_SWEPT_SHARE + 1)
+	{
+		memset(clause->known, 0, filter->words * sizeof(SlotSet));
+		memset(clause->passed, 0, filter->words * sizeof(SlotSet));
+	}
+	else
+		for (int i = clause->changes_seen; i < index->change_count; i++)
+		{
+			slot_set_remove(clause->known, index->changes[i]);
+			slot_set_remove(clause->passed, index->changes[i]);
+		}
+	clause->changes_seen = index->change_count;
+	clause->swept = false;
 }
 
 /* Drops the slots that are known to fail, and says if any that are left are not known. */
@@ -96,6 +110,7 @@ apply_known(Filter *filter, const SharedClause *test)
 static void
 apply_sweep(Filter *filter, const SharedClause *test)
 {
+	forget_changed(filter, test->clause);
 	if (apply_known(filter, test) && !test->clause->swept &&
 		slot_set_count(filter->open, filter->slot_count) >
 			filter->slot_count / SMALLEST_SWEPT_SHARE)
@@ -131,66 +146,115 @@ apply_singly(Filter *filter, const SharedClause *test)
 	}
 }
 
-static void
-apply_to_pair(Filter *filter, const Term *term, int slot, SlotSet *doubtful)
+/* A slot passes if the term is unsure, but is then doubtful. */
+static bool
+pair_passes(Probe *probe, const Term *term, int slot, bool *doubtful)
 {
 	Value value;
 
-	if (!term_value_for_pair(filter->probe, term, slot, &value))
-		slot_set_add(doubtful, slot);
-	else if (value_truth(value) != TRUTH_TRUE)
-		slot_set_remove(filter->alive, slot);
+	if (term_value_for_pair(probe, term, slot, &value))
+		return value_truth(value) == TRUTH_TRUE;
+	*doubtful = true;
+	return true;
 }
 
+static bool
+passes_own_clauses(Probe *probe, int slot, bool *doubtful)
+{
+	for (OwnClause *own = probe->index.own[slot]; own; own = own->next)
+		if (!pair_passes(probe, own->clause->term, slot, doubtful))
+			return false;
+	return true;
+}
+
+/* To the living slots of both sets. Without a term, each slot's own clauses. */
 static void
-apply_unsure(Filter *filter, const SharedClause *test, SlotSet *doubtful)
+apply_to_pairs(Filter *filter, const Term *term, const SlotSet *slots, const SlotSet *unsure)
 {
 	int slot;
 
 	for (int i = 0; i < filter->words; i++)
-		filter->open[i] = filter->alive[i] & test->slots[i] & test->clause->unsure[i];
+		filter->open[i] = filter->alive[i] & slots[i] & unsure[i];
 	foreach_slot_in (slot, filter->open, filter->slot_count)
-		apply_to_pair(filter, test->clause->term, slot, doubtful);
+	{
+		bool doubtful = false;
+
+		if (term ? !pair_passes(filter->probe, term, slot, &doubtful)
+				 : !passes_own_clauses(filter->probe, slot, &doubtful))
+			slot_set_remove(filter->alive, slot);
+		if (doubtful)
+			slot_set_add(filter->doubtful, slot);
+	}
 }
 
-static void
-apply_own_clauses(Filter *filter, SlotSet *doubtful)
+/* Leaves out the tests whose terms hold any of "skipped". */
+static Filter
+apply_without_pairs(Probe *probe, const SlotSet *among, uint8 skipped)
 {
-	const SlotIndex *index = &filter->probe->index;
-	int slot;
-
-	for (int i = 0; i < filter->words; i++)
-		filter->open[i] = filter->alive[i] & index->with_own[i];
-	foreach_slot_in (slot, filter->open, filter->slot_count)
-		for (OwnClause *own = index->own[slot]; own && slot_set_has(filter->alive, slot);
-			 own = own->next)
-			apply_to_pair(filter, own->clause->term, slot, doubtful);
-}
-
-SlotSet *
-filter_slots(Probe *probe)
-{
-	Arena *scratch = probe_scratch(probe);
+	const Tests *tests = collect_tests(probe);
 	int count = probe_slot_count(probe);
 	Filter filter = {.probe = probe,
 					 .slot_count = count,
 					 .words = slot_set_words(count),
-					 .alive = slot_set_copy(scratch, probe->index.possible, count),
-					 .open = slot_set_new(scratch, count)};
-	SlotSet *doubtful = slot_set_new(scratch, count);
+					 .alive = slot_set_copy(probe_scratch(probe), tests->possible, count),
+					 .open = slot_set_new(probe_scratch(probe), count)};
+
+	slot_set_intersect(filter.alive, among, count);
+	for (int i = 0; i < tests->count; i++)
+		if (!(tests->items[i].clause->term->holds & skipped))
+			apply_sweep(&filter, &tests->items[i]);
+	for (int i = 0; i < tests->count; i++)
+		if (!(tests->items[i].clause->term->holds & skipped))
+			apply_singly(&filter, &tests->items[i]);
+	return filter;
+}
+
+SlotSet *
+filter_by_fixed(Probe *probe, const SlotSet *among)
+{
+	return apply_without_pairs(probe, among, HOLDS_VARIABLE).alive;
+}
+
+SlotSet *
+filter_slots(Probe *probe, const SlotSet *among)
+{
+	Filter filter = apply_without_pairs(probe, among, 0);
+	const Tests *tests = &probe->tests;
 	int slot;
 
-	collect_tests(&filter);
-	for (int i = 0; i < filter.test_count; i++)
-		apply_sweep(&filter, &filter.tests[i]);
-	for (int i = 0; i < filter.test_count; i++)
-		apply_singly(&filter, &filter.tests[i]);
-	apply_own_clauses(&filter, doubtful);
-	for (int i = 0; i < filter.test_count; i++)
-		if (filter.tests[i].clause->unsure)
-			apply_unsure(&filter, &filter.tests[i], doubtful);
-	foreach_slot_in (slot, doubtful, count)
+	filter.doubtful = slot_set_new(probe_scratch(probe), filter.slot_count);
+	apply_to_pairs(&filter, NULL, probe->index.all, probe->index.with_own);
+	for (const SharedClause *test = tests->items; test < tests->items + tests->count; test++)
+		if (test->clause->unsure)
+			apply_to_pairs(&filter, test->clause->term, test->slots, test->clause->unsure);
+	foreach_slot_in (slot, filter.doubtful, filter.slot_count)
 		if (slot_set_has(filter.alive, slot) && !plain_match(probe, slot))
 			slot_set_remove(filter.alive, slot);
 	return filter.alive;
+}
+
+static bool
+is_settled(const Clause *clause, int slot)
+{
+	return !(clause->term->holds & HOLDS_VARIABLE) && slot_set_has(clause->known, slot) &&
+		   !(clause->unsure && slot_set_has(clause->unsure, slot));
+}
+
+bool
+filter_one(Probe *probe, int slot)
+{
+	const Tests *tests = collect_tests(probe);
+	bool doubtful = false;
+
+	if (!slot_set_has(tests->possible, slot))
+		return false;
+	for (const SharedClause *test = tests->items; test < tests->items + tests->count; test++)
+	{
+		if (!slot_set_has(test->slots, slot))
+			continue;
+		if (is_settled(test->clause, slot) ? !slot_set_has(test->clause->passed, slot)
+										   : !pair_passes(probe, test->clause->term, slot, &doubtful))
+			return false;
+	}
+	return passes_own_clauses(probe, slot, &doubtful) && (!doubtful || plain_match(probe, slot));
 }

@@ -3,7 +3,7 @@
 #include "lang/operators.h"
 #include "match/budget.h"
 
-const Term unsure_term = {.kind = TERM_UNSURE, .holds = HOLDS_SLOT, .size = 1};
+const Term unsure_term = {.kind = TERM_UNSURE, .size = 1};
 
 static const Term *
 computed(Fold *fold, Value value)

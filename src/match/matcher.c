@@ -1,12 +1,13 @@
 #include "match/matcher.h"
 
-#include "match/probe.h"
+#include "match/live.h"
 
 /*
- * What jobs add to the store is dropped, with the rest, once it is this much more than the slots
- * take. Rebuilding then costs little beside the work that filled it.
+ * Once jobs have added this much to the store, it is dropped and the index built again. That costs
+ * little beside the work that filled it.
  */
 #define ROOM_FOR_JOBS ((size_t) 64 * 1024 * 1024)
+#define ROOM_PER_SLOT 4096
 
 struct Matcher
 {
@@ -29,8 +30,7 @@ start(Matcher *matcher)
 	Probe *probe = palloc0(sizeof(Probe));
 
 	terms_init(&probe->terms);
-	slot_index_init(&probe->index, &probe->terms, &matcher->slots, matcher->environment,
-					matcher->best_count > 0);
+	slot_index_init(&probe->index, &probe->terms, &matcher->slots, matcher->environment);
 	recorder_init(&probe->recorder, &probe->terms);
 	probe->job = &matcher->job;
 	probe->specialiser = (Specialiser){
@@ -48,6 +48,10 @@ restart(Matcher *matcher)
 	Probe *old = matcher->probe;
 
 	start(matcher);
+	for (int i = 0; i < old->index.formula_count; i++)
+		matcher_add_formula(matcher, old->index.formulas[i].formula);
+	for (int i = 0; i < old->terms.variable_count; i++)
+		matcher_add_variable(matcher, old->terms.variables[i]->name);
 	for (int i = Max(0, old->index.next_wanted - COLUMNS_PER_PASS); i < old->terms.wanted_count;
 		 i++)
 		terms_want(&matcher->probe->terms,
@@ -60,15 +64,27 @@ restart(Matcher *matcher)
 	pfree(old);
 }
 
-static void
-build(Matcher *matcher)
+static Probe *
+ready_probe(Matcher *matcher)
 {
+	size_t room = ROOM_FOR_JOBS + (size_t) matcher->slots.count * ROOM_PER_SLOT;
 	Probe *probe = matcher->probe;
-	size_t room = ROOM_FOR_JOBS + matcher->slots.arena.size / 2;
 
+	if (matcher->restart_size > 0)
+		return probe;
 	slot_index_build(&probe->index);
 	probe->size_limit = store_size(&probe->terms.store) + room / 2;
 	matcher->restart_size = store_size(&probe->terms.store) + room;
+	return probe;
+}
+
+static Probe *
+probe_for_next_job(Matcher *matcher)
+{
+	if (matcher->restart_size > 0 &&
+		store_size(&matcher->probe->terms.store) > matcher->restart_size)
+		restart(matcher);
+	return ready_probe(matcher);
 }
 
 Matcher *
@@ -80,6 +96,8 @@ matcher_create(Environment environment, int best_count)
 	matcher->best_count = best_count;
 	initStringInfo(&matcher->last_expected);
 	start(matcher);
+	if (best_count > 0)
+		matcher_add_formula(matcher, RANK_FORMULA);
 	return matcher;
 }
 
@@ -87,6 +105,27 @@ void
 matcher_add_slot(Matcher *matcher, int64 id, Bytes stored)
 {
 	slots_add(&matcher->slots, id, stored);
+}
+
+void
+matcher_borrow_slot(Matcher *matcher, Bytes stored, Ad *ad)
+{
+	Slots *slots = &matcher->slots;
+
+	arena_append(&slots->arena, slots->items, slots->count, ((Slot){.stored = stored, .open = ad}));
+}
+
+int
+matcher_add_formula(Matcher *matcher, Formula formula)
+{
+	slot_index_add_formula(&matcher->probe->index, formula);
+	return matcher->probe->index.formula_count - 1;
+}
+
+void
+matcher_add_variable(Matcher *matcher, AdName name)
+{
+	slot_index_add_variable(&matcher->probe->index, &name);
 }
 
 static Ad *
@@ -129,16 +168,23 @@ matcher_expect(Matcher *matcher, Bytes job)
 		specialise_id(specialiser, NAME_Rank);
 }
 
+static void
+begin_job(Probe *probe)
+{
+	probe->job_number++;
+	probe->tests = (Tests){0};
+	specialiser_begin(&probe->specialiser, probe->job);
+}
+
 static Matches *
 probe_job(Matcher *matcher)
 {
 	Probe *probe = matcher->probe;
 	Matches *matches;
 
-	probe->job_number++;
-	specialiser_begin(&probe->specialiser, probe->job);
+	begin_job(probe);
 	matches = arena_zeros(probe_scratch(probe), sizeof(Matches));
-	matches->slots = filter_slots(probe);
+	matches->slots = filter_slots(probe, probe->index.all);
 	matches->count = slot_set_count(matches->slots, matcher->slots.count);
 	matches->best_count = Min(matches->count, matcher->best_count);
 	if (matches->best_count > 0)
@@ -168,13 +214,7 @@ matcher_match(Matcher *matcher, Bytes job)
 	matcher->counts.jobs++;
 	if (matcher->slots.count == 0)
 		return &none;
-	if (matcher->restart_size > 0 &&
-		store_size(&matcher->probe->terms.store) > matcher->restart_size)
-		restart(matcher);
-	if (matcher->restart_size == 0)
-		build(matcher);
-
-	recorder = &matcher->probe->recorder;
+	recorder = &probe_for_next_job(matcher)->recorder;
 	matches = memo_find(recorder, MEMO_JOB, &matcher->kinds, ads);
 	if (matches)
 		return matches;
@@ -183,6 +223,35 @@ matcher_match(Matcher *matcher, Bytes job)
 	memo_keep(recorder, MEMO_JOB, ads,
 			  recorder_repeatable(recorder, MEMO_JOB) ? keep_matches(matcher, *matches) : NULL);
 	return matches;
+}
+
+Probe *
+matcher_focus(Matcher *matcher, Bytes job, const Overlay *overlay)
+{
+	Probe *probe = probe_for_next_job(matcher);
+	Ad *ads[] = {open_job(matcher, job)};
+
+	matcher->job.overlay = overlay;
+	memo_find(&probe->recorder, MEMO_JOB, &matcher->kinds, ads);
+	begin_job(probe);
+	return probe;
+}
+
+void
+matcher_slot_changed(Matcher *matcher, int slot)
+{
+	Probe *probe = ready_probe(matcher);
+
+	slot_index_update(&probe->index, slot);
+	for (int i = 0; i < probe->terms.variable_count; i++)
+		if (probe->terms.variables[i]->column)
+			sweep_column_changed(probe, probe->terms.variables[i]->column, slot);
+}
+
+const Terms *
+matcher_terms(Matcher *matcher)
+{
+	return &ready_probe(matcher)->terms;
 }
 
 MatcherCounts

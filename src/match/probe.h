@@ -6,20 +6,30 @@
 #include "match/memo.h"
 #include "match/slot_index.h"
 
+/* What a slot has to pass for the job at hand: bound clauses, each with the slots that it is for. */
+typedef struct Tests
+{
+	SlotSet *possible; /* NULL until they are collected */
+	SharedClause *items;
+	int count;
+} Tests;
+
 typedef struct Probe
 {
 	Terms terms;
 	SlotIndex index;
 	Recorder recorder;
+	size_t size_limit; /* for probe_has_room() */
 
 	Ad *job;
 	uint64 job_number;
 	Specialiser specialiser; /* of the job; its arena is scratch until the next */
+	Tests tests;
+	Clause job_rank;
 
 	Eval eval; /* for terms and for pairs */
 	MemoNode *requirements_memos[2];
-	MemoNode *rank_memos[2];
-	size_t size_limit; /* for probe_has_room() */
+	MemoNode *job_rank_memo;
 } Probe;
 
 static inline Arena *
@@ -42,32 +52,38 @@ probe_has_room(const Probe *probe)
 }
 
 /* bind.c: puts the job's attributes into a term, and columns for the slot's. */
+extern const Term *bind_term(Probe *probe, const Term *term);
 extern const Term *bind_job_attribute(Probe *probe, Symbol *symbol);
 extern const Term *bind_job_id(Probe *probe, NameId id);
-extern const Term *bind_clause(Probe *probe, Clause *clause);
 
-/*
- * term_eval.c. The first two return false when they are unsure. A value lasts until the next call.
- */
+/* term_eval.c. These two return false when they are unsure. A value lasts until the next call. */
 
 /* For any job. With NO_SLOT, each column gives its chosen entry. */
 #define NO_SLOT (-1)
 extern bool term_value_for_slot(Probe *probe, const Term *term, int slot, Value *value);
 extern bool term_value_for_pair(Probe *probe, const Term *term, int slot, Value *value);
 
-/* From the start, by the evaluator alone. */
+/* From the start, by the evaluator alone. What is no number comes back as error. */
 extern bool plain_match(Probe *probe, int slot);
-extern double plain_rank(Probe *probe, Side side, int slot);
+extern Value plain_value(Probe *probe, Side side, int slot, Formula formula, MemoNode **memo);
 
 /*
  * sweep.c: runs a bound term down all slots at once. It leaves out those for which it would have to
- * ask the evaluator: as ranks they are NaN.
+ * ask the evaluator: as numbers they are NaN.
  */
 extern void sweep_clause(Probe *probe, Clause *clause);
-extern void sweep_ranks(Probe *probe, const Term *term, double *ranks);
+extern void sweep_numbers(Probe *probe, const Term *term, NumberUse use, double *numbers);
 
-/* filter.c: the slots that match the job, in scratch. */
-extern SlotSet *filter_slots(Probe *probe);
+/* Brings what sweeps keep of a column up to date with one slot's entry. */
+extern void sweep_column_changed(Probe *probe, Column *column, int slot);
+
+/* filter.c. Sets are in scratch. */
+extern SlotSet *filter_slots(Probe *probe, const SlotSet *among);
+extern SlotSet *filter_by_fixed(Probe *probe, const SlotSet *among);
+extern bool filter_one(Probe *probe, int slot);
+
+/* With a best_count, the first formula is the slot's Rank. */
+#define SLOT_RANK 0
 
 /* rank.c: the best so many of these slots, best first, in scratch. */
 extern Candidate *best_slots(Probe *probe, const SlotSet *slots, int count);

@@ -1,5 +1,7 @@
 #include "match/slot_index.h"
 
+#include "lang/overlay.h"
+
 /* Where jobs keep asking for new columns, unpacking the slots for good is the lesser cost. */
 #define PASSES_BEFORE_KEEPING 3
 
@@ -12,16 +14,33 @@ typedef struct Pass
 } Pass;
 
 void
-slot_index_init(SlotIndex *index, Terms *terms, Slots *slots, Environment environment,
-				bool with_ranks)
+slot_index_init(SlotIndex *index, Terms *terms, Slots *slots, Environment environment)
 {
 	*index = (SlotIndex){
 		.terms = terms,
 		.slots = slots,
 		.specialiser = {.terms = terms, .side = SIDE_SLOT, .eval.environment = environment},
-		.with_ranks = with_ranks,
-		.clause_lifter.terms = terms,
-		.rank_lifter.terms = terms};
+		.clause_lifter.terms = terms};
+}
+
+void
+slot_index_add_formula(SlotIndex *index, Formula formula)
+{
+	IndexedFormula indexed = {.formula = formula, .lifter.terms = index->terms};
+
+	arena_append(&index->terms->store.arena, index->formulas, index->formula_count, indexed);
+}
+
+void
+slot_index_add_variable(SlotIndex *index, const AdName *name)
+{
+	Terms *terms = index->terms;
+	Symbol *symbol = terms_symbol(terms, name);
+
+	if (!symbol->variable)
+		arena_append(&terms->store.arena, terms->variables, terms->variable_count, symbol);
+	symbol->variable = true;
+	terms->variable_filter |= overlay_bit(name);
 }
 
 static void
@@ -30,6 +49,7 @@ add_column(Pass *pass, Symbol *symbol)
 	if (symbol->column)
 		return;
 	symbol->column = arena_zeros(&pass->index->terms->store.arena, sizeof(Column));
+	symbol->column->variable = symbol->variable;
 	pass->symbols[pass->symbol_count++] = symbol;
 }
 
@@ -54,9 +74,16 @@ collect_policy(Pass *pass)
 	slot_set_add(index->all, pass->slot);
 	slot_set_add(index->possible, pass->slot);
 	term_split(specialise_id(specialiser, NAME_Requirements), collect_clause, pass);
-	if (index->with_ranks)
-		lifter_add(&index->rank_lifter, pass->slot, specialise_id(specialiser, NAME_Rank),
-				   &specialiser->eval.arena);
+	for (int i = 0; i < index->formula_count; i++)
+	{
+		const Formula *formula = &index->formulas[i].formula;
+
+		if (!formula->slots || slot_set_has(formula->slots, pass->slot))
+			lifter_add(&index->formulas[i].lifter, pass->slot,
+					   formula->code ? specialise_code(specialiser, formula->code)
+									 : specialise_id(specialiser, formula->attribute),
+					   &specialiser->eval.arena);
+	}
 }
 
 static void
@@ -81,12 +108,15 @@ read_slots(Pass *pass)
 
 	for (pass->slot = 0; pass->slot < slots->count; pass->slot++)
 	{
+		const Slot *slot = &slots->items[pass->slot];
+
 		if (pass->index->passes >= PASSES_BEFORE_KEEPING)
 		{
 			read_slot(pass, slots_open(slots, pass->slot));
 			continue;
 		}
-		ad_open(&ad, slots->items[pass->slot].stored, &buffer);
+		ad_open(&ad, slot->stored, &buffer);
+		ad.overlay = slot->open ? slot->open->overlay : NULL;
 		ad.many_reads = true;
 		read_slot(pass, &ad);
 	}
@@ -131,12 +161,13 @@ index_clause(void *context, Clause *clause, const int32 *slots, int count)
 }
 
 static void
-index_rank(void *context, Clause *rank, const int32 *slots, int count)
+index_formula(void *context, Clause *clause, const int32 *slots, int count)
 {
-	SlotIndex *index = context;
+	IndexedFormula *formula = context;
 
+	clause->shared |= count > 1;
 	for (int i = 0; i < count; i++)
-		index->ranks[slots[i]] = rank;
+		formula->clauses[slots[i]] = clause;
 }
 
 void
@@ -149,10 +180,15 @@ slot_index_build(SlotIndex *index)
 	index->possible = slot_set_new(arena, count);
 	index->with_own = slot_set_new(arena, count);
 	index->own = arena_zeros(arena, count * sizeof(OwnClause *));
-	index->ranks = arena_zeros(arena, count * sizeof(Clause *));
 	run_pass(&(Pass){.index = index});
 	lifter_finish(&index->clause_lifter, count, index_clause, index);
-	lifter_finish(&index->rank_lifter, count, index_rank, index);
+	for (int i = 0; i < index->formula_count; i++)
+	{
+		IndexedFormula *formula = &index->formulas[i];
+
+		formula->clauses = arena_zeros(arena, count * sizeof(Clause *));
+		lifter_finish(&formula->lifter, count, index_formula, formula);
+	}
 }
 
 const Term *
@@ -166,4 +202,17 @@ slot_index_column(SlotIndex *index, Symbol *symbol)
 		run_pass(&pass);
 	}
 	return symbol->column->term;
+}
+
+void
+slot_index_update(SlotIndex *index, int slot)
+{
+	Terms *terms = index->terms;
+
+	specialiser_begin(&index->specialiser, slots_open(index->slots, slot));
+	for (int i = 0; i < terms->variable_count; i++)
+		if (terms->variables[i]->column)
+			column_set(terms->variables[i]->column, terms, slot,
+					   specialise_attribute(&index->specialiser, &terms->variables[i]->name));
+	arena_append(&terms->store.arena, index->changes, index->change_count, slot);
 }

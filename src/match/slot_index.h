@@ -21,12 +21,21 @@ typedef struct OwnClause
 	struct OwnClause *next;
 } OwnClause;
 
+typedef struct IndexedFormula
+{
+	Formula formula;
+	Lifter lifter;
+	Clause **clauses; /* for each slot */
+	MemoNode *memo;
+} IndexedFormula;
+
 typedef struct SlotIndex
 {
 	Terms *terms;
 	Slots *slots;
 	Specialiser specialiser;
-	bool with_ranks;
+	IndexedFormula *formulas;
+	int formula_count;
 
 	/* The rest is valid after slot_index_build(). */
 	SlotSet *all;
@@ -36,21 +45,26 @@ typedef struct SlotIndex
 	OwnClause **own; /* for each slot, the clauses that few others have */
 	int64 own_count;
 	SlotSet *with_own;
-	Clause **ranks; /* for each slot */
+
+	int32 *changes; /* the slots that have changed, in that order */
+	int change_count;
 
 	Lifter clause_lifter;
-	Lifter rank_lifter;
 	int next_wanted; /* in terms->wanted, the first that may have no column yet */
 	int passes;
 } SlotIndex;
 
-extern void slot_index_init(SlotIndex *index, Terms *terms, Slots *slots, Environment environment,
-							bool with_ranks);
+extern void slot_index_init(SlotIndex *index, Terms *terms, Slots *slots, Environment environment);
+extern void slot_index_add_formula(SlotIndex *index, Formula formula);
+extern void slot_index_add_variable(SlotIndex *index, const AdName *name);
 
 /* One pass over the slots, which also fills the columns that are wanted so far. */
 extern void slot_index_build(SlotIndex *index);
 
 /* The term for the slots' attribute. A new column costs a pass, shared with others wanted. */
 extern const Term *slot_index_column(SlotIndex *index, Symbol *symbol);
+
+/* Reads the variable attributes of this slot again. */
+extern void slot_index_update(SlotIndex *index, int slot);
 
 #endif

@@ -61,6 +61,29 @@ slot_set_count(const SlotSet *set, int slot_count)
 							 slot_set_words(slot_count) * (int) sizeof(SlotSet));
 }
 
+static inline void
+slot_set_intersect(SlotSet *set, const SlotSet *other, int slot_count)
+{
+	for (int i = 0; i < slot_set_words(slot_count); i++)
+		set[i] &= other[i];
+}
+
+static inline void
+slot_set_subtract(SlotSet *set, const SlotSet *other, int slot_count)
+{
+	for (int i = 0; i < slot_set_words(slot_count); i++)
+		set[i] &= ~other[i];
+}
+
+static inline bool
+slot_sets_meet(const SlotSet *a, const SlotSet *b, int slot_count)
+{
+	for (int i = 0; i < slot_set_words(slot_count); i++)
+		if (a[i] & b[i])
+			return true;
+	return false;
+}
+
 typedef struct SlotCursor
 {
 	const SlotSet *set;

@@ -9,7 +9,7 @@ typedef struct Slot
 {
 	int64 id;
 	Bytes stored;
-	Ad *open;
+	Ad *open; /* with its overlay, if it has one */
 } Slot;
 
 typedef struct Slots

@@ -5,6 +5,7 @@
  */
 #include "match/specialise.h"
 
+#include "lang/overlay.h"
 #include "match/budget.h"
 #include "match/fold.h"
 
@@ -48,27 +49,41 @@ opaque(Specialiser *self, Code code)
 	if (!eval_spend_bytes(&self->eval, code_bytes(code).length))
 		return &unsure_term;
 	term->opaque = terms_opaque(self->terms, self->side, code);
-	term->holds = HOLDS_SLOT;
+	return term;
+}
+
+static const Term *
+attribute_term(Specialiser *self, Side side, Symbol *symbol)
+{
+	Term *term = term_new(&self->eval.arena, TERM_ATTRIBUTE, 0);
+
+	term->symbol = symbol;
+	term->side = side;
+	term->holds = HOLDS_ATTRIBUTE;
+	if (side == SIDE_SLOT)
+		terms_want(self->terms, symbol);
+	else
+		terms_mention(self->terms, symbol);
 	return term;
 }
 
 static const Term *
 other_attribute(Specialiser *self, const AdName *name)
 {
-	Terms *terms = self->terms;
-	Term *term = term_new(&self->eval.arena, TERM_ATTRIBUTE, 0);
+	return attribute_term(self, self->side == SIDE_JOB ? SIDE_SLOT : SIDE_JOB,
+						  terms_symbol(self->terms, name));
+}
 
-	term->symbol = terms_symbol(terms, name);
-	term->side = self->side == SIDE_JOB ? SIDE_SLOT : SIDE_JOB;
-	term->holds = HOLDS_ATTRIBUTE;
-	if (term->side == SIDE_SLOT)
-		terms_want(terms, term->symbol);
-	return term;
+static bool
+is_variable(Specialiser *self, const AdName *name)
+{
+	return self->side == SIDE_SLOT && (self->terms->variable_filter & overlay_bit(name)) &&
+		   terms_symbol(self->terms, name)->variable;
 }
 
 /* NULL if the ad has none. */
 static const Term *
-own_attribute(Specialiser *self, const AdName *name)
+own_attribute(Specialiser *self, const AdName *name, bool as_reference)
 {
 	Code code = scope_find(&self->eval, &self->scope, name);
 	const Term *term;
@@ -77,6 +92,8 @@ own_attribute(Specialiser *self, const AdName *name)
 		return constant(self, integer_value(self->eval.environment.now));
 	if (!code)
 		return NULL;
+	if (as_reference && is_variable(self, name))
+		return attribute_term(self, SIDE_SLOT, terms_symbol(self->terms, name));
 	if (self->eval.references >= EVAL_MAX_REFERENCES)
 		return give_up(self);
 	self->eval.references++;
@@ -86,10 +103,8 @@ own_attribute(Specialiser *self, const AdName *name)
 }
 
 static const Term *
-own_attribute_or_undefined(Specialiser *self, const AdName *name)
+or_undefined(Specialiser *self, const Term *term)
 {
-	const Term *term = own_attribute(self, name);
-
 	return term ? term : constant(self, UNDEFINED_VALUE);
 }
 
@@ -97,7 +112,7 @@ static const Term *
 specialise_name(Specialiser *self, Code code)
 {
 	AdName name = code_name(code);
-	const Term *term = own_attribute(self, &name);
+	const Term *term = own_attribute(self, &name, true);
 
 	if (term)
 		return term;
@@ -119,7 +134,7 @@ specialise_selection(Specialiser *self, Code code)
 	if (scope.id == NAME_TARGET || scope.id == NAME_other)
 		return other_attribute(self, &name);
 	if (scope.id == NAME_MY || scope.id == NAME_self)
-		return own_attribute_or_undefined(self, &name);
+		return or_undefined(self, own_attribute(self, &name, true));
 	return opaque(self, code);
 }
 
@@ -205,5 +220,12 @@ const Term *
 specialise_attribute(Specialiser *specialiser, const AdName *name)
 {
 	budget_for_piece(&specialiser->eval);
-	return own_attribute_or_undefined(specialiser, name);
+	return or_undefined(specialiser, own_attribute(specialiser, name, false));
+}
+
+const Term *
+specialise_code(Specialiser *specialiser, Code code)
+{
+	budget_for_piece(&specialiser->eval);
+	return specialise(specialiser, code);
 }

@@ -18,6 +18,8 @@ extern void specialiser_begin(Specialiser *specialiser, Ad *ad);
 /* The attribute as the other ad sees it through TARGET. */
 extern const Term *specialise_attribute(Specialiser *specialiser, const AdName *name);
 
+extern const Term *specialise_code(Specialiser *specialiser, Code code);
+
 static inline const Term *
 specialise_id(Specialiser *specialiser, NameId id)
 {

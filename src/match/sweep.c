@@ -85,6 +85,16 @@ string_number(Terms *terms, Value value, Numbering numbering)
 	return *(double *) *place;
 }
 
+static double
+entry_number(Probe *probe, const Term *entry, Numbering numbering, uint8 *types)
+{
+	host_poll();
+	if (entry->kind != TERM_CONSTANT)
+		return NAN;
+	return numbering == BY_VALUE ? to_number(entry->value, STRICT, types)
+								 : string_number(&probe->terms, entry->value, numbering);
+}
+
 static ColumnNumbers *
 number_column(Probe *probe, const Column *column, Numbering numbering)
 {
@@ -95,20 +105,23 @@ number_column(Probe *probe, const Column *column, Numbering numbering)
 
 	made->types = 0;
 	for (int code = 0; code < column->entry_count; code++)
-	{
-		const Term *entry = column->entries[code];
-
-		host_poll();
-		if (entry->kind != TERM_CONSTANT)
-			by_code[code] = NAN;
-		else if (numbering == BY_VALUE)
-			by_code[code] = to_number(entry->value, STRICT, &made->types);
-		else
-			by_code[code] = string_number(&probe->terms, entry->value, numbering);
-	}
+		by_code[code] = entry_number(probe, column->entries[code], numbering, &made->types);
 	for (int slot = 0; slot < count; slot++)
 		made->numbers[slot] = by_code[column->codes[slot]];
 	return made;
+}
+
+void
+sweep_column_changed(Probe *probe, Column *column, int slot)
+{
+	for (Numbering numbering = BY_VALUE; numbering <= BY_FOLDED_STRING; numbering++)
+	{
+		ColumnNumbers *made = column->numbers[numbering];
+
+		if (made)
+			made->numbers[slot] =
+				entry_number(probe, column_row(column, slot), numbering, &made->types);
+	}
 }
 
 static const Lane *
@@ -331,9 +344,9 @@ sweep_clause(Probe *probe, Clause *clause)
 }
 
 void
-sweep_ranks(Probe *probe, const Term *term, double *ranks)
+sweep_numbers(Probe *probe, const Term *term, NumberUse use, double *numbers)
 {
-	const Lane *lane = plan(probe, term, ALL_ARE_ZERO, 0);
+	const Lane *lane = plan(probe, term, use == AS_RANK ? ALL_ARE_ZERO : STRICT, 0);
 	double room[SLOTS_PER_BLOCK];
 
 	for (int first = 0; first < probe_slot_count(probe); first += SLOTS_PER_BLOCK)
@@ -341,6 +354,6 @@ sweep_ranks(Probe *probe, const Term *term, double *ranks)
 		const double *block = lane_run(lane, first, room);
 
 		for (int i = 0; i < SLOTS_PER_BLOCK; i++)
-			ranks[first + i] = block[i] + 0.0;
+			numbers[first + i] = block[i] + 0.0;
 	}
 }

@@ -44,20 +44,27 @@ terms_symbol(Terms *terms, const AdName *name)
 	return *place;
 }
 
+static void
+mention_name(void *terms, const AdName *name, bool of_target)
+{
+	terms_mention(terms, terms_symbol(terms, name));
+}
+
 Opaque *
 terms_opaque(Terms *terms, Side side, Code code)
 {
 	static const char owners[2];
 	Arena *arena = &terms->store.arena;
 	void **place = store_place(&terms->store, &owners[side], code_bytes(code));
+	Opaque *opaque = *place;
 
-	if (!*place)
-	{
-		Opaque opaque = {side, (Code) arena_bytes(arena, code_bytes(code)).data, NULL};
-
-		*place = arena_copy(arena, &opaque, sizeof(opaque));
-	}
-	return *place;
+	if (opaque)
+		return opaque;
+	opaque = *place = arena_alloc(arena, sizeof(Opaque));
+	*opaque = (Opaque){side, (Code) arena_bytes(arena, code_bytes(code)).data, NULL};
+	if (side == SIDE_SLOT)
+		code_each_reference(code, mention_name, terms);
+	return opaque;
 }
 
 static void

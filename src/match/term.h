@@ -21,6 +21,8 @@ typedef struct Symbol
 	AdName name;
 
 	Column *column; /* the slots' attribute, once it is filled */
+	bool variable;	/* the slots' attribute may change, so it is never put into a term */
+	bool mentioned; /* by the slots, perhaps as an attribute of the job */
 	bool wanted;    /* as a column */
 
 	const Term *job_term; /* the attribute of the job with this number, bound */
@@ -50,7 +52,7 @@ typedef enum TermKind
 
 /* What a term holds, anywhere within it. */
 #define HOLDS_ATTRIBUTE 1
-#define HOLDS_SLOT 2 /* anything that can differ between slots */
+#define HOLDS_VARIABLE 2 /* a column that may change */
 
 struct Term
 {
@@ -81,6 +83,12 @@ typedef struct Terms
 	Symbol **wanted;
 	int wanted_count;
 
+	Symbol **mentioned;
+	int mentioned_count;
+	Symbol **variables;
+	int variable_count;
+	uint64 variable_filter; /* as for an Overlay */
+
 	int string_count; /* of those that sweeps have numbered */
 } Terms;
 
@@ -96,6 +104,14 @@ terms_want(Terms *terms, Symbol *symbol)
 	if (!symbol->wanted)
 		arena_append(&terms->store.arena, terms->wanted, terms->wanted_count, symbol);
 	symbol->wanted = true;
+}
+
+static inline void
+terms_mention(Terms *terms, Symbol *symbol)
+{
+	if (!symbol->mentioned)
+		arena_append(&terms->store.arena, terms->mentioned, terms->mentioned_count, symbol);
+	symbol->mentioned = true;
 }
 
 /* The constants of a term, in the order of term_shape() and term_fill(). */

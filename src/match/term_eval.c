@@ -138,8 +138,7 @@ term_value(Pair *pair, const Term *term)
 		case TERM_CALL:
 			return call_value(pair, term);
 		case TERM_ATTRIBUTE:
-			return pair->with_job ? term_value(pair, bind_job_attribute(pair->probe, term->symbol))
-								  : unsure(pair);
+			return pair->with_job ? term_value(pair, bind_term(pair->probe, term)) : unsure(pair);
 		case TERM_OPAQUE:
 			return pair->with_job ? opaque_value(pair, term->opaque) : unsure(pair);
 		default:
@@ -172,12 +171,9 @@ term_value_for_pair(Probe *probe, const Term *term, int slot, Value *value)
 	return run(probe, term, slot, true, value);
 }
 
-/*
- * Only a number or error. Remembering it is what keeps an ad that runs into a limit from doing so
- * for every ad that it meets.
- */
-static Value
-plain_value(Probe *probe, Side side, int slot, NameId id, MemoNode **memo)
+/* The memo keeps an ad that runs into a limit from doing so for every ad that it meets. */
+Value
+plain_value(Probe *probe, Side side, int slot, Formula formula, MemoNode **memo)
 {
 	Pair pair = {.probe = probe, .eval = &probe->eval, .slot = slot};
 	const Term *answer;
@@ -190,7 +186,8 @@ plain_value(Probe *probe, Side side, int slot, NameId id, MemoNode **memo)
 	if (answer)
 		return answer->value;
 	scope_pair(scopes, pair.ads[SIDE_JOB], pair.ads[SIDE_SLOT]);
-	value = eval_attribute(pair.eval, &scopes[side], id);
+	value = formula.code ? eval_expression(pair.eval, &scopes[side], formula.code)
+						 : eval_attribute(pair.eval, &scopes[side], formula.attribute);
 	if (!value_is_number(value))
 		value = ERROR_VALUE;
 	remember(&pair, term_constant(&pair.eval->arena, value));
@@ -201,14 +198,8 @@ bool
 plain_match(Probe *probe, int slot)
 {
 	for (Side side = SIDE_JOB; side <= SIDE_SLOT; side++)
-		if (value_truth(plain_value(probe, side, slot, NAME_Requirements,
+		if (value_truth(plain_value(probe, side, slot, (Formula){.attribute = NAME_Requirements},
 									&probe->requirements_memos[side])) != TRUTH_TRUE)
 			return false;
 	return true;
-}
-
-double
-plain_rank(Probe *probe, Side side, int slot)
-{
-	return value_rank(plain_value(probe, side, slot, NAME_Rank, &probe->rank_memos[side]));
 }

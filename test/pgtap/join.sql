@@ -1,0 +1,106 @@
+-- The join node gives the rows that a nested loop over <=> gives.
+BEGIN;
+\ir lib/random_pool.sql
+SET jit = off;
+
+CREATE TEMP TABLE jobs (id bigint, ad classad, tag int, note text);
+CREATE TEMP TABLE slots (LIKE jobs);
+
+CREATE TEMP TABLE queries (name text, query text);
+INSERT INTO queries VALUES
+('inner', 'SELECT j.id, s.id, s.note, j.note FROM jobs j JOIN slots s ON j.ad <=> s.ad'),
+('turned round', 'SELECT j.id, s.id FROM slots s JOIN jobs j ON s.ad <=> j.ad'),
+('as a function', 'SELECT j.id, s.id FROM jobs j, slots s WHERE classad_matches(j.ad, s.ad)'),
+('no columns', 'SELECT count(*) FROM jobs j, slots s WHERE j.ad <=> s.ad'),
+('whole rows', 'SELECT j, s FROM jobs j, slots s WHERE j.ad <=> s.ad AND s.tag = 1 AND j.tag < 3'),
+('other conditions', $$SELECT j.id, s.id, classad_rank(j.ad, s.ad) FROM jobs j JOIN slots s
+    ON j.ad <=> s.ad AND j.tag <> s.tag AND classad_rank(s.ad, j.ad) >= 0$$),
+('expressions', $$SELECT j.id, s.id FROM jobs j JOIN slots s
+    ON CASE WHEN j.tag > 0 THEN j.ad END <=> coalesce(s.ad, '[Requirements = true]')$$),
+('left', 'SELECT j.id, s.id, s.note FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad'),
+('left, with a condition and a filter', $$SELECT j.id, s.id FROM jobs j LEFT JOIN slots s
+    ON j.ad <=> s.ad AND j.tag < s.tag WHERE coalesce(s.tag, 0) <> 2$$),
+('left, with a placeholder', $$SELECT j.id, s.* FROM jobs j
+    LEFT JOIN (SELECT ad, 1 AS one, coalesce(tag, 9) FROM slots WHERE id % 3 = 0) s ON j.ad <=> s.ad$$),
+('right', 'SELECT j.id, s.id FROM jobs j RIGHT JOIN slots s ON j.ad <=> s.ad'),
+('semi', 'SELECT id FROM jobs j WHERE EXISTS (SELECT FROM slots s WHERE j.ad <=> s.ad)'),
+('semi, with a condition', $$SELECT id FROM jobs j
+    WHERE EXISTS (SELECT FROM slots s WHERE j.ad <=> s.ad AND s.id % 40 < j.tag)$$),
+('anti', 'SELECT id FROM jobs j WHERE NOT EXISTS (SELECT FROM slots s WHERE j.ad <=> s.ad)'),
+('anti, with a condition', $$SELECT id FROM slots s
+    WHERE NOT EXISTS (SELECT FROM jobs j WHERE j.ad <=> s.ad AND s.tag < j.tag)$$),
+('anti, as a left join', $$SELECT j.id, s.id FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad
+    WHERE s.ad IS NULL$$),
+('no slots', $$SELECT j.id, s.id FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad AND s.id * 0 < j.id * 0$$),
+('two in a row', $$SELECT j.id, s.id, count(k.id) FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad AND s.tag = 0
+    LEFT JOIN jobs k ON k.ad <=> s.ad WHERE j.id < 12 GROUP BY 1, 2$$),
+('rescan with other jobs', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j JOIN slots s ON j.ad <=> s.ad
+    WHERE j.tag <> n) FROM generate_series(0, 3) n$$),
+('rescan with other slots', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j LEFT JOIN slots s
+    ON j.ad <=> s.ad AND s.tag <> n) FROM generate_series(0, 3) n$$),
+('rescan with another condition', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j JOIN slots s
+    ON j.ad <=> s.ad AND j.tag + s.tag > n) FROM generate_series(0, 3) n$$),
+('rescan with another expression', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j JOIN slots s
+    ON j.ad <=> CASE WHEN s.tag <> n THEN s.ad END) FROM generate_series(0, 3) n$$),
+('rescan before the end', $$SELECT n, (SELECT count(*) FROM (SELECT FROM jobs j JOIN slots s
+    ON j.ad <=> s.ad WHERE j.tag <> n LIMIT 700 + n) few) FROM generate_series(0, 3) n$$);
+
+CREATE FUNCTION pg_temp.plan_of(query text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    plan text;
+BEGIN
+    EXECUTE 'EXPLAIN (ANALYZE, VERBOSE, FORMAT yaml) ' || query INTO plan;
+    RETURN plan;
+END $$;
+
+CREATE FUNCTION pg_temp.rows_of(query text, node boolean, memory text) RETURNS text
+LANGUAGE plpgsql AS $$
+DECLARE
+    digest text;
+BEGIN
+    PERFORM set_config('classad.enable_join', node::text, true),
+            set_config('enable_nestloop', (NOT node)::text, true),
+            set_config('classad.join_mem', memory, true);
+    IF pg_temp.plan_of(query) LIKE '%ClassAd Join%' <> node THEN
+        RAISE 'wrong plan for %', query;
+    END IF;
+    EXECUTE format('SELECT md5(array_agg(r::text ORDER BY r::text)::text) FROM (%s) r', query)
+        INTO digest;
+    RETURN digest;
+END $$;
+
+CREATE FUNCTION pg_temp.round(seed int) RETURNS SETOF text LANGUAGE plpgsql AS $$
+DECLARE
+    q record;
+    wanted text;
+BEGIN
+    PERFORM setseed(seed / 1e6);
+    DELETE FROM jobs; DELETE FROM slots;
+    INSERT INTO jobs SELECT id, CASE WHEN id % 13 > 0 THEN ad END, nullif(id % 5, 4), 'job ' || id
+        FROM pg_temp.random_pool_ads(40, 0.03);
+    INSERT INTO slots SELECT id, CASE WHEN id % 17 > 0 THEN ad END, nullif(id % 5, 4), 'slot ' || id
+        FROM pg_temp.random_pool_ads(300, 0.03);
+    ANALYZE jobs, slots;
+    FOR q IN TABLE queries LOOP
+        wanted := pg_temp.rows_of(q.query, false, '1GB');
+        RETURN NEXT is(pg_temp.rows_of(q.query, true, '1GB'), wanted, q.name);
+        RETURN NEXT is(pg_temp.rows_of(q.query, true, '100kB'), wanted, q.name || ', in batches');
+    END LOOP;
+END $$;
+
+SELECT no_plan();
+SELECT pg_temp.round(seed) FROM generate_series(1, 3) seed;
+
+SELECT matches(pg_temp.plan_of(query), 'Batches: ([2-9]|\d\d)', 'little memory makes batches')
+FROM queries WHERE name = 'inner';
+
+RESET enable_nestloop;
+RESET classad.join_mem;
+SELECT matches(pg_temp.plan_of(query), 'Slots: 283\s+Kinds of Job: \d+\s+Shared Clauses: \d+',
+               'the planner picks the node by itself for: ' || name)
+FROM queries WHERE name IN ('inner', 'left');
+SELECT matches(pg_temp.plan_of(query), 'Join Type: "Anti"', 'and for an anti join')
+FROM queries WHERE name = 'anti';
+
+SELECT * FROM finish();
+ROLLBACK;
