@@ -3,6 +3,7 @@
 #include <lz4.h>
 
 #include "lang/host.h"
+#include "lang/overlay.h"
 
 static uint16
 uint16_at(const uint8 *array, size_t index)
@@ -49,6 +50,7 @@ ad_open(Ad *ad, Bytes stored, AdBuffer *buffer)
 	ad->many_reads = false;
 	ad->buffer = buffer;
 	ad->watcher = NULL;
+	ad->overlay = NULL;
 }
 
 /*
@@ -220,9 +222,14 @@ find_other(Ad *ad, Bytes name)
 Code
 ad_find(Ad *ad, const AdName *name)
 {
-	Code found =
-		name->id == NOT_IN_DICTIONARY ? find_other(ad, name->text) : find_known(ad, name->id);
+	const Attribute *laid = ad->overlay ? overlay_find(ad->overlay, name) : NULL;
+	Code found;
 
+	if (laid)
+		found = laid->value;
+	else
+		found =
+			name->id == NOT_IN_DICTIONARY ? find_other(ad, name->text) : find_known(ad, name->id);
 	if (ad->watcher)
 		ad->watcher->on_read(ad->watcher, name, found);
 	return found;
@@ -313,7 +320,16 @@ ad_to_code(Ad *ad, StringInfo out)
 
 	ad_cursor_begin(&cursor, ad, true);
 	while (ad_cursor_next(&cursor, &attribute))
-		code_write_attribute(out, &attribute);
+		if (!ad->overlay || !overlay_find(ad->overlay, &attribute.name))
+			code_write_attribute(out, &attribute);
 	ad_cursor_end(&cursor);
-	code_wrap(out, start, OP_AD);
+	if (!ad->overlay)
+	{
+		code_wrap(out, start, OP_AD);
+		return;
+	}
+	for (int i = 0; i < ad->overlay->count; i++)
+		if (ad->overlay->items[i].value)
+			code_write_attribute(out, &ad->overlay->items[i]);
+	code_wrap_ad(out, start);
 }

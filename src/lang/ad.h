@@ -36,6 +36,7 @@ struct Ad
 	bool many_reads; /* set this to have the first read unpack for those that will follow */
 	AdBuffer *buffer;
 	AdWatcher *watcher;
+	const struct Overlay *overlay; /* seen by ad_find() and ad_to_code() */
 };
 
 /* Takes constant time. The bytes and the buffer must outlive the Ad and what is found in it. */

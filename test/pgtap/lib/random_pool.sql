@@ -55,7 +55,7 @@ BEGIN
             '{@n, @b}[@n]', 'sum(TARGET.n1)', 'countMatches(n2 > 0, TARGET.Devices)',
             'countMatches(MY.b1, Devices)', 'sum(Devices.n2)', '[x = @n].x', 'eval("TARGET.n1")',
             'TARGET.Requirements', 'TARGET.Rank', 'TARGET.TARGET.n1', '.n1', 'TARGET.CurrentTime > 0',
-            'unparse(n1)', 'nosuch(@n)', 'isError({n1}[0])', 'splitTime(relTime(@n))["Seconds"]')
+            'unparse(n1)', 'nosuch(@n)', 'isError({n1}[0])', 'splitTime(relTime(1 * @n))["Seconds"]')
         END;
     LOOP
         hole := substring(form FROM '@[bns]');
