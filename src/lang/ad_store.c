@@ -107,14 +107,19 @@ pack(Bytes cold, int room_in_page, StringInfo out)
 {
 	int start = out->len;
 	int bound = LZ4_compressBound(cold.length);
+	bool may_pack_hard = cold.length <= LARGEST_HARD_PACKED_SIZE;
 	char *to;
-	int size;
+	int size = cold.length;
 
 	if (cold.length < SMALLEST_PACKED_SIZE)
 		return false;
 	to = (char *) buffer_extend(out, bound);
-	size = LZ4_compress_default(cold.data, to, cold.length, bound);
-	if (size > room_in_page && cold.length <= LARGEST_HARD_PACKED_SIZE)
+
+	/* Quick packing seldom saves much more than a third, so do not try it where that is too little.
+	 */
+	if (!may_pack_hard || cold.length / 3 * 2 <= room_in_page)
+		size = LZ4_compress_default(cold.data, to, cold.length, bound);
+	if (may_pack_hard && size > room_in_page)
 		size = LZ4_compress_HC(cold.data, to, cold.length, bound, HARD_PACKING_LEVEL);
 	out->len = start + (size < cold.length ? size : 0);
 	return out->len > start;

@@ -153,7 +153,7 @@ code_wrap(StringInfo out, int start, Op op)
 }
 
 /* Of equal names, the one that was written first comes first. */
-static int
+static inline int
 compare_written(const Code *a, const Code *b)
 {
 	AdName a_name = code_name(*a);
@@ -164,18 +164,24 @@ compare_written(const Code *a, const Code *b)
 }
 
 static void
-merge_runs(const Code *from, int middle, int count, Code *to)
+merge_runs(Code *names, int middle, int count, Code *spare)
 {
+	const Code *merged = spare;
 	int left = 0;
 	int right = middle;
 
-	for (int i = 0; i < count; i++)
+	/* Only the start of the right run has to move. */
+	for (; right < count && compare_written(&names[right], &names[middle - 1]) < 0; right++)
 	{
-		bool take_left =
-			right == count || (left < middle && compare_written(&from[left], &from[right]) < 0);
-
-		to[i] = take_left ? from[left++] : from[right++];
+		host_poll();
+		while (compare_written(&names[left], &names[right]) < 0)
+			*spare++ = names[left++];
+		*spare++ = names[right];
 	}
+	if (right == middle)
+		return;
+	memcpy(spare, names + left, (middle - left) * sizeof(Code));
+	memcpy(names, merged, right * sizeof(Code));
 }
 
 /* A merge sort, because dumps are sorted but for a few names, and those cost it little. */
@@ -189,10 +195,7 @@ sort_names(Code *names, int count, Code *spare)
 	host_poll();
 	sort_names(names, middle, spare);
 	sort_names(names + middle, count - middle, spare);
-	if (compare_written(&names[middle - 1], &names[middle]) < 0)
-		return;
 	merge_runs(names, middle, count, spare);
-	memcpy(names, spare, count * sizeof(Code));
 }
 
 static bool
