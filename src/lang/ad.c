@@ -1,9 +1,8 @@
 #include "lang/ad.h"
 
-#include <lz4.h>
-
 #include "lang/host.h"
 #include "lang/overlay.h"
+#include "lang/pack.h"
 
 static uint16
 uint16_at(const uint8 *array, size_t index)
@@ -41,8 +40,9 @@ ad_open(Ad *ad, Bytes stored, AdBuffer *buffer)
 {
 	memcpy(&ad->header, stored.data, sizeof(AdHeader));
 	ad->ids = (const uint8 *) stored.data + sizeof(AdHeader);
-	ad->offsets = ad->ids + ad->header.known_count * sizeof(uint16);
-	ad->hot = ad->offsets + ad->header.known_count * sizeof(uint16);
+	ad->offsets = ad->ids + known_count(&ad->header);
+	ad->hot = ad->offsets + TYPEALIGN(ENTRIES_PER_OFFSET, known_count(&ad->header)) /
+								ENTRIES_PER_OFFSET * sizeof(uint16);
 	ad->skips = ad->hot + ad->header.hot_size;
 	ad->cold = ad->skips + skip_count(ad) * sizeof(AdSkip);
 	ad->packed = bytes_between(ad->cold, stored.data + stored.length);
@@ -76,9 +76,7 @@ unpack(Ad *ad, uint32 needed)
 		if (old)
 			pfree(old);
 	}
-	if (LZ4_decompress_safe_partial(ad->packed.data, (char *) buffer->data, ad->packed.length,
-									(int) needed, (int) ad->header.cold_size) < (int) needed)
-		host_corrupt_data();
+	unpack_block(ad->packed, buffer->data, (int) needed, (int) ad->header.cold_size);
 	ad_resume(ad, needed);
 }
 
@@ -100,7 +98,7 @@ mark_number(Code mark)
 static inline Code
 follow_mark(Ad *ad, Code value)
 {
-	if (likely(code_op(value) < MARK_FLIPS))
+	if (likely(code_op(value) < MARK_EXPRESSION))
 		return value;
 	if (code_op(value) == MARK_EXPRESSION)
 	{
@@ -111,21 +109,28 @@ follow_mark(Ad *ad, Code value)
 	return ad->cold + ad->header.expressions_end + mark_number(value);
 }
 
+static inline Code
+hot_value(Ad *ad, Code entry)
+{
+	return follow_mark(ad,
+					   code_op(entry) == MARK_RESPELT ? code_end(code_body(entry).next) : entry);
+}
+
 static Code
 find_known(Ad *ad, NameId id)
 {
-	uint32 first = 0;
+	const uint16 *before = &ad->header.known_before[id >> 8];
+	const uint8 *found = memchr(ad->ids + before[0], (uint8) id, before[1] - before[0]);
+	size_t place;
 	Code entry;
 
-	if (ad->header.known_count == 0)
+	if (!found)
 		return NULL;
-	/* A binary search with no branch to mispredict. */
-	for (uint32 count = ad->header.known_count; count > 1; count -= count / 2)
-		first += uint16_at(ad->ids, first + count / 2) <= id ? count / 2 : 0;
-	if (uint16_at(ad->ids, first) != id)
-		return NULL;
-	entry = ad->hot + uint16_at(ad->offsets, first);
-	return follow_mark(ad, code_op(entry) == MARK_FLIPS ? code_end(entry) : entry);
+	place = found - ad->ids;
+	entry = ad->hot + uint16_at(ad->offsets, place / ENTRIES_PER_OFFSET);
+	for (place %= ENTRIES_PER_OFFSET; place > 0; place--)
+		entry = code_end(entry);
+	return hot_value(ad, entry);
 }
 
 typedef struct ColdEntry
@@ -238,7 +243,7 @@ ad_find(Ad *ad, const AdName *name)
 void
 ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole)
 {
-	*cursor = (AdCursor){.ad = ad};
+	*cursor = (AdCursor){.ad = ad, .known_entry = ad->hot};
 	initStringInfo(&cursor->other_name);
 	if (ad->watcher)
 		ad->watcher->on_read(ad->watcher, NULL, NULL);
@@ -270,21 +275,22 @@ static bool
 take_known(AdCursor *cursor, Attribute *attribute)
 {
 	Ad *ad = cursor->ad;
-	Code entry;
+	Code entry = cursor->known_entry;
+	int page = 0;
 
-	if (cursor->known_given == ad->header.known_count)
+	if (cursor->known_given == known_count(&ad->header))
 		return false;
-	attribute->name = name_from_id(uint16_at(ad->ids, cursor->known_given));
+	while (cursor->known_given >= ad->header.known_before[page + 1])
+		page++;
+	attribute->name = name_from_id(page << 8 | ad->ids[cursor->known_given]);
 	if (cursor->others_given < cursor->others_read &&
 		bytes_compare_folded(attribute->name.text, bytes_of(&cursor->other_name)) > 0)
 		return false;
-	entry = ad->hot + uint16_at(ad->offsets, cursor->known_given++);
-	if (code_op(entry) == MARK_FLIPS)
-	{
-		attribute->name.flips = mark_number(entry);
-		entry = code_end(entry);
-	}
-	attribute->value = follow_mark(ad, entry);
+	cursor->known_given++;
+	cursor->known_entry = code_end(entry);
+	if (code_op(entry) == MARK_RESPELT)
+		attribute->name.flips = mark_number(code_body(entry).next);
+	attribute->value = hot_value(ad, entry);
 	return true;
 }
 

@@ -58,6 +58,7 @@ typedef struct AdCursor
 {
 	Ad *ad;
 	uint32 known_given;
+	Code known_entry; /* the next */
 	uint32 others_given;
 	uint32 others_read;
 	uint32 offset;    /* in cold, of the first entry that has not been read */
@@ -75,14 +76,20 @@ extern void ad_cursor_end(AdCursor *cursor);
 static inline uint32
 ad_attribute_count(const Ad *ad)
 {
-	return ad->header.known_count + ad->header.other_count;
+	return known_count(&ad->header) + ad->header.other_count;
 }
 
 /* Appends the whole ad as one OP_AD node. */
 extern void ad_to_code(Ad *ad, StringInfo out);
 
-/* Appends the stored form of an OP_AD node. */
-extern void ad_store(Code code, StringInfo out);
+/* Appends the stored form of an OP_AD node. Packing is wasted on an ad that will not be kept. */
+extern void ad_store_as(Code code, StringInfo out, bool packed);
+
+static inline void
+ad_store(Code code, StringInfo out)
+{
+	ad_store_as(code, out, true);
+}
 
 static inline Code
 ad_find_id(Ad *ad, NameId id)

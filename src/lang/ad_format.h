@@ -2,11 +2,11 @@
  * The stored form of an ad. Nothing in it is aligned.
  *
  *	 header
- *	 ids	   uint16 for each attribute whose name is in the dictionary, ascending
- *	 offsets   uint16 for each of those: where its entry lies in hot
- *	 hot	   entries: an optional MARK_FLIPS, and then a value
+ *	 ids	   the low byte of the id of each attribute whose name is in the dictionary, ascending
+ *	 offsets   uint16 for every ENTRIES_PER_OFFSET of those: where its entry lies in hot
+ *	 hot	   entries: a value, or a MARK_RESPELT around the name's flips and a value
  *	 skips	   an AdSkip for every NAMES_PER_SKIP of the other names
- *	 cold	   in one LZ4 block, unless that would save little:
+ *	 cold	   in one LZ4 block (see pack.h), unless that would save little:
  *	   names	 the other attributes, sorted. Each has, as varints, how many bytes its name shares
  *				 with the one before and how many follow; those bytes; and a value
  *	   long expressions
@@ -21,15 +21,17 @@
 #include "lang/code.h"
 
 #define FORMAT_VERSION 1
-#define NAMES_PER_SKIP 16
+#define ENTRIES_PER_OFFSET 4
+#define NAMES_PER_SKIP 24
+#define ID_PAGES 6 /* of 256 ids */
 
 typedef struct AdHeader
 {
 	uint8 version;
 	uint8 flags;
-	uint16 known_count;
-	uint32 other_count;
+	uint16 known_before[ID_PAGES + 1]; /* how many ids lie below each page, and below the end */
 	uint32 hot_size;
+	uint32 other_count;
 	uint32 names_end; /* offsets in cold, unpacked */
 	uint32 expressions_end;
 	uint32 cold_size;
@@ -45,10 +47,16 @@ typedef struct AdSkip
 	uint32 offset;
 } AdSkip;
 
-/* These have the shape of nodes, with a packed number as the body. */
-#define MARK_FLIPS ((Op) 0x80)
-#define MARK_EXPRESSION ((Op) 0x81) /* the offset among the long expressions */
-#define MARK_STRING ((Op) 0x82)     /* the offset among the long strings */
+/* These have the shape of nodes. An offset is a packed body. */
+#define MARK_RESPELT ((Op) 61)
+#define MARK_EXPRESSION ((Op) 62) /* the offset among the long expressions */
+#define MARK_STRING ((Op) 63)     /* the offset among the long strings */
+
+static inline uint32
+known_count(const AdHeader *header)
+{
+	return header->known_before[ID_PAGES];
+}
 
 static inline bool
 name_is_scope(NameId id)

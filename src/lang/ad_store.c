@@ -1,24 +1,20 @@
 /* Makes the stored form that ad_format.h describes. */
 #include "lang/ad.h"
 
-#include <lz4.h>
-#include <lz4hc.h>
-
 #include "lang/host.h"
+#include "lang/pack.h"
+
+StaticAssertDecl(DICTIONARY_SIZE <= ID_PAGES * 256, "ids must fit their pages");
 
 /* A value of more bytes than this goes to the end of cold. */
-#define SHORT_VALUE_SIZE 48
+#define LARGEST_HOT_VALUE 40
+#define LARGEST_VALUE_AMONG_NAMES 96
 
 /* Past this, hot takes only marks, so that its offsets fit in 16 bits. */
 #define HOT_VALUES_SIZE 32768
 
-/* Less is read faster than it is unpacked, and leaves the row under the server's threshold. */
-#define SMALLEST_PACKED_SIZE 768
-
-/* What fits in a page beside a few other columns. Only an ad past it is worth packing hard. */
-#define PAGE_ROOM 7900
-#define HARD_PACKING_LEVEL 4
-#define LARGEST_HARD_PACKED_SIZE (256 * 1024)
+/* What fits in a page beside a few other columns. */
+#define PAGE_ROOM 7950
 
 typedef enum Part
 {
@@ -47,7 +43,8 @@ add_value(Layout *layout, Part part, Code value)
 	StringInfo here = &layout->parts[part];
 	StringInfo apart = &layout->parts[is_string ? STRINGS : EXPRESSIONS];
 
-	if (bytes.length <= SHORT_VALUE_SIZE && (part != HOT || here->len < HOT_VALUES_SIZE))
+	if (part == HOT ? bytes.length <= LARGEST_HOT_VALUE && here->len < HOT_VALUES_SIZE
+					: bytes.length <= LARGEST_VALUE_AMONG_NAMES)
 	{
 		buffer_append(here, bytes);
 		return;
@@ -57,22 +54,24 @@ add_value(Layout *layout, Part part, Code value)
 }
 
 static void
-add_uint16(StringInfo out, uint16 number)
-{
-	buffer_append(out, bytes_between(&number, &number + 1));
-}
-
-static void
 add_known(Layout *layout, const Attribute *attribute)
 {
-	layout->header.known_count++;
+	StringInfo hot = &layout->parts[HOT];
+	uint16 start = hot->len;
+
+	if (known_count(&layout->header) % ENTRIES_PER_OFFSET == 0)
+		buffer_append(&layout->parts[OFFSETS], bytes_between(&start, &start + 1));
+	for (int page = (int) attribute->name.id >> 8; page < ID_PAGES; page++)
+		layout->header.known_before[page + 1]++;
+	*buffer_extend(&layout->parts[IDS], 1) = attribute->name.id;
 	if (name_is_scope(attribute->name.id))
 		layout->header.flags |= AD_HIDES_SCOPE_NAME;
-	add_uint16(&layout->parts[IDS], attribute->name.id);
-	add_uint16(&layout->parts[OFFSETS], layout->parts[HOT].len);
+
 	if (attribute->name.flips != 0)
-		code_write_packed(&layout->parts[HOT], MARK_FLIPS, attribute->name.flips);
+		code_write_packed(hot, OP_INTEGER, attribute->name.flips);
 	add_value(layout, HOT, attribute->value);
+	if (attribute->name.flips != 0)
+		code_wrap(hot, start, MARK_RESPELT);
 }
 
 static void
@@ -101,32 +100,8 @@ add_other(Layout *layout, const Attribute *attribute)
 	layout->last_name = name;
 }
 
-/* Appends cold compressed, and says so, unless that is not worth it. */
-static bool
-pack(Bytes cold, int room_in_page, StringInfo out)
-{
-	int start = out->len;
-	int bound = LZ4_compressBound(cold.length);
-	bool may_pack_hard = cold.length <= LARGEST_HARD_PACKED_SIZE;
-	char *to;
-	int size = cold.length;
-
-	if (cold.length < SMALLEST_PACKED_SIZE)
-		return false;
-	to = (char *) buffer_extend(out, bound);
-
-	/* Quick packing seldom saves much more than a third, so do not try it where that is too little.
-	 */
-	if (!may_pack_hard || cold.length / 3 * 2 <= room_in_page)
-		size = LZ4_compress_default(cold.data, to, cold.length, bound);
-	if (may_pack_hard && size > room_in_page)
-		size = LZ4_compress_HC(cold.data, to, cold.length, bound, HARD_PACKING_LEVEL);
-	out->len = start + (size < cold.length ? size : 0);
-	return out->len > start;
-}
-
 void
-ad_store(Code code, StringInfo out)
+ad_store_as(Code code, StringInfo out, bool packed)
 {
 	Layout layout = {.header.version = FORMAT_VERSION};
 	StringInfo cold = &layout.parts[NAMES];
@@ -154,7 +129,7 @@ ad_store(Code code, StringInfo out)
 	buffer_extend(out, sizeof(AdHeader));
 	for (Part part = IDS; part <= SKIPS; part++)
 		buffer_append(out, bytes_of(&layout.parts[part]));
-	if (pack(bytes_of(cold), PAGE_ROOM - (out->len - start), out))
+	if (packed && pack_block(bytes_of(cold), PAGE_ROOM - (out->len - start), out))
 		layout.header.flags |= AD_PACKED;
 	else
 		buffer_append(out, bytes_of(cold));

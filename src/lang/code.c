@@ -1,8 +1,11 @@
 #include "lang/code.h"
 
+#include "port/pg_bitutils.h"
+
 #include "lang/host.h"
 
 #define VARINT_MAX_SIZE 5
+#define HEAD_MAX_SIZE (1 + VARINT_MAX_SIZE)
 
 bool
 code_is_constant(Code code)
@@ -74,6 +77,12 @@ varint_put(uint8 *to, uint32 number)
 }
 
 static int
+packed_size(uint64 number)
+{
+	return number == 0 ? 0 : pg_leftmost_one_pos64(number) / 8 + 1;
+}
+
+static int
 packed_put(uint8 *to, uint64 number)
 {
 	int size = 0;
@@ -101,25 +110,35 @@ varint_write(StringInfo out, uint32 number)
 	out->len += varint_put(room, number);
 }
 
+static inline int
+head_put(uint8 *to, Op op, int size)
+{
+	if (op < OP_LIST && size < SHORT_SIZES)
+	{
+		to[0] = SHORT_HEAD + op * SHORT_SIZES + size;
+		return 1;
+	}
+	to[0] = op;
+	return 1 + varint_put(to + 1, size);
+}
+
 void
 code_write_leaf(StringInfo out, Op op, Bytes body)
 {
-	uint8 *node = reserve(out, 1 + VARINT_MAX_SIZE + body.length);
-	int header_size = 1 + varint_put(node + 1, body.length);
+	uint8 *node = reserve(out, HEAD_MAX_SIZE + body.length);
+	int head_size = head_put(node, op, body.length);
 
-	node[0] = op;
-	memcpy(node + header_size, body.data, body.length);
-	out->len += header_size + body.length;
+	memcpy(node + head_size, body.data, body.length);
+	out->len += head_size + body.length;
 }
 
 void
 code_write_packed(StringInfo out, Op op, uint64 number)
 {
-	uint8 *node = reserve(out, 2 + sizeof(number));
+	uint8 *node = reserve(out, HEAD_MAX_SIZE + sizeof(number));
+	int head_size = head_put(node, op, packed_size(number));
 
-	node[0] = op;
-	node[1] = packed_put(node + 2, number);
-	out->len += 2 + node[1];
+	out->len += head_size + packed_put(node + head_size, number);
 }
 
 void
@@ -132,24 +151,23 @@ code_write_name(StringInfo out, const AdName *name)
 		code_write_leaf(out, OP_NAME, name->text);
 		return;
 	}
-	node = reserve(out, 4 + sizeof(name->flips));
-	node[0] = OP_KNOWN_NAME;
-	node[1] = 2 + packed_put(node + 4, name->flips);
-	node[2] = name->id & 0xFF;
-	node[3] = name->id >> 8;
-	out->len += 2 + node[1];
+	node = reserve(out, 3 + sizeof(name->flips));
+	head_put(node, OP_KNOWN_NAME, 2 + packed_size(name->flips));
+	node[1] = name->id & 0xFF;
+	node[2] = name->id >> 8;
+	out->len += 3 + packed_put(node + 3, name->flips);
 }
 
 void
 code_wrap(StringInfo out, int start, Op op)
 {
 	int size = out->len - start;
-	uint8 header[1 + VARINT_MAX_SIZE] = {op};
-	int header_size = 1 + varint_put(header + 1, size);
+	uint8 head[HEAD_MAX_SIZE];
+	int head_size = head_put(head, op, size);
 
-	buffer_extend(out, header_size);
-	memmove(out->data + start + header_size, out->data + start, size);
-	memcpy(out->data + start, header, header_size);
+	buffer_extend(out, head_size);
+	memmove(out->data + start + head_size, out->data + start, size);
+	memcpy(out->data + start, head, head_size);
 }
 
 /* Of equal names, the one that was written first comes first. */

@@ -1,8 +1,9 @@
 /*
  * Code: a parsed expression, as it is stored and as it is evaluated.
  *
- * A node is an operator byte, the size of its body as a varint, and the body. So any node can be
- * skipped in one step, and evaluating builds no tree. The body of a compound node is its children.
+ * A node is an operator byte, the size of its body as a varint, and the body; in a small leaf one
+ * byte holds both. So any node can be skipped in one step, and evaluating builds no tree. The body
+ * of a compound node is its children.
  * The numbers of the operators are on disk; docs/storage.md describes the whole format.
  */
 #ifndef CLASSAD_CODE_H
@@ -106,6 +107,10 @@ op_is_binary(Op op)
 	return op >= OP_OR && op < OP_COUNT;
 }
 
+/* From this value on, a node's first byte is SHORT_HEAD + operator * SHORT_SIZES + size. */
+#define SHORT_HEAD 64
+#define SHORT_SIZES 16
+
 /* Reading */
 
 static inline uint32
@@ -147,14 +152,14 @@ typedef struct Nodes
 static inline Op
 code_op(Code code)
 {
-	return (Op) code[0];
+	return (Op) (code[0] < SHORT_HEAD ? code[0] : (code[0] - SHORT_HEAD) / SHORT_SIZES);
 }
 
 static inline Nodes
 code_body(Code code)
 {
 	Code body = code + 1;
-	uint32 size = varint_read(&body);
+	uint32 size = code[0] < SHORT_HEAD ? varint_read(&body) : code[0] % SHORT_SIZES;
 
 	return (Nodes){body, body + size};
 }
