@@ -24,7 +24,7 @@ extern void builder_fail(Builder *builder, const char *message);
 
 extern void builder_open(Builder *builder);
 extern void builder_close(Builder *builder, Op op);
-extern void builder_add_name(Builder *builder, Bytes name);
+extern void builder_add_name(Builder *builder, Bytes text);
 extern void builder_add_value(Builder *builder, Value value);
 
 /* Text in new syntax. */

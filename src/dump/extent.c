@@ -8,8 +8,7 @@ skip_line(Scanner *scanner)
 	/* With line ends of CR alone, one comment would hide the rest of the file. */
 	while (scanner_seek(scanner, stops) == '\r')
 		if (!is_space(scanner_peek(scanner)) && !scanner_done(scanner))
-			scanner_fail(scanner,
-						 syntax_error(scanner->at - 1, "expected lines that end in LF or CR LF"));
+			scanner_fail(scanner, syntax_error(scanner->at - 1, LONE_CR));
 	scanner->at -= scanner->at[-1] == '\n';
 }
 
@@ -57,55 +56,33 @@ sees_heading(Scanner *scanner)
 }
 
 static bool
-is_blank(char c)
-{
-	return is_space(c) && c != '\n';
-}
-
-static bool
-take_name_and_equals(Scanner *scanner)
-{
-	if (!is_name_part(scanner_peek(scanner)))
-		return false;
-	scanner_skip(scanner, is_long_name_part);
-	scanner_skip(scanner, is_blank);
-	return scanner_take(scanner, "=");
-}
-
-static bool
 sees_line_end(Scanner *scanner)
 {
-	scanner_skip(scanner, is_blank);
+	scanner_skip(scanner, is_space_in_line);
 	return scanner_done(scanner) || scanner_sees(scanner, "\n");
 }
 
-/* HTCondor writes spaces around "=", so "NAME=value" is more likely a line of a string. */
-static bool
-sees_attribute(Scanner *scanner)
+bool
+sees_long_ad_end(Scanner *scanner)
 {
-	scanner_skip(scanner, is_blank);
-	return take_name_and_equals(scanner) &&
-		   (is_blank(scanner->at[-2]) || scanner_sees(scanner, "\""));
+	return !is_name_part(scanner_peek(scanner)) &&
+		   (sees_line_end(scanner) || sees_heading(scanner) ||
+			scanner_sees(scanner, BYTE_ORDER_MARK));
 }
 
-/* A string may hold line ends, but one that has lost its quote must not swallow attributes. */
 static void
 skip_old_string(Scanner *scanner, char quote)
 {
-	static const CharSet stops = {['"'] = true, ['\''] = true, ['\n'] = true};
-	const char *opening = scanner->at - 1;
+	static const CharSet stops = {['"'] = true, ['\''] = true};
 
 	for (char c; (c = scanner_seek(scanner, stops));)
 		if (c == quote && (scanner->at[-2] != '\\' || sees_line_end(scanner)))
 			return;
-		else if (c == '\n' && sees_attribute(scanner))
-			scanner_fail(scanner, syntax_error(opening, UNCLOSED_STRING
-											   ", before the next line that sets an attribute"));
 }
 
 /* Steps past the line feed too. */
 static void
-skip_old_expression(Scanner *scanner)
+skip_old_line(Scanner *scanner)
 {
 	static const CharSet stops = {
 		['\n'] = true, ['"'] = true, ['\''] = true, ['#'] = true, ['/'] = true};
@@ -123,12 +100,8 @@ void
 skip_long_ad(Scanner *scanner)
 {
 	do
-	{
-		if (!take_name_and_equals(scanner))
-			skip_line(scanner);
-		skip_old_expression(scanner);
-	} while (!sees_line_end(scanner) && !sees_heading(scanner) &&
-			 !scanner_sees(scanner, BYTE_ORDER_MARK));
+		skip_old_line(scanner);
+	while (!sees_long_ad_end(scanner));
 }
 
 /* New syntax and JSON */

@@ -22,4 +22,7 @@ extern bool take_xml_remark(Scanner *scanner);
 /* Whether a history file's banner or a title of condor_q comes next. */
 extern bool sees_heading(Scanner *scanner);
 
+/* For the start of a line. Steps over its indentation. */
+extern bool sees_long_ad_end(Scanner *scanner);
+
 #endif

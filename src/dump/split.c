@@ -147,47 +147,66 @@ check_size(Splitter *splitter, Scanner *scanner)
 }
 
 static void
-step(Splitter *splitter, Scanner *scanner)
+step_toward_ad(Splitter *splitter, Scanner *scanner)
 {
-	const char *start = scanner->at;
 	DumpFormat format;
 
 	if (take_filler(scanner))
 		return;
 	format =
 		splitter->list ? step_in_list(splitter, scanner) : step_outside_list(splitter, scanner);
-	if (format == DUMP_NONE)
+	if (format == DUMP_NONE || scanner->error.message)
 		return;
-	formats[format].skip_ad(scanner);
 	splitter->format = format;
-	splitter->ad = bytes_between(start, scanner->at);
 	splitter->count++;
+	splitter->in_ad = true;
+}
+
+static void
+step_over_ad(Splitter *splitter, Scanner *scanner)
+{
+	const char *start = scanner->at;
+
+	formats[splitter->format].skip_ad(scanner);
+	splitter->ad = bytes_between(start, scanner->at);
 	check_size(splitter, scanner);
-	splitter->failed_in_ad = scanner->error.message != NULL;
+	splitter->in_ad = scanner->error.message != NULL;
+}
+
+/* SPLIT_AD means that the step has been taken. */
+static Split
+try_step(Splitter *splitter, Source *source, void (*step)(Splitter *, Scanner *))
+{
+	Scanner scanner = {.at = source->at, .end = source->end};
+	Splitter after = *splitter;
+
+	host_poll();
+	step(&after, &scanner);
+	if (scanner.starved && splitter->more_to_come && !scanner.error.past_limit)
+		return SPLIT_STARVED;
+	*splitter = after;
+	source->at = scanner.at;
+	source->error = scanner.error;
+	return scanner.error.message ? SPLIT_FAILED : SPLIT_AD;
+}
+
+Split
+split_start(Splitter *splitter, Source *source)
+{
+	Split split = SPLIT_AD;
+
+	while (split == SPLIT_AD && !splitter->in_ad)
+		if (source->at == source->end && !splitter->list && !splitter->more_to_come)
+			split = SPLIT_END;
+		else
+			split = try_step(splitter, source, step_toward_ad);
+	return split;
 }
 
 Split
 split_next(Splitter *splitter, Source *source)
 {
-	for (int64 count = splitter->count; splitter->count == count;)
-	{
-		Scanner scanner = {.at = source->at, .end = source->end};
-		Splitter after = *splitter;
+	Split split = split_start(splitter, source);
 
-		host_poll();
-		if (source->at == source->end && !splitter->list && !splitter->more_to_come)
-			return SPLIT_END;
-		if (source->at == source->end && splitter->more_to_come)
-			return SPLIT_STARVED;
-		step(&after, &scanner);
-		if (scanner.starved && splitter->more_to_come && !scanner.error.past_limit)
-			return SPLIT_STARVED;
-
-		*splitter = after;
-		source->at = scanner.at;
-		source->error = scanner.error;
-		if (scanner.error.message)
-			return SPLIT_FAILED;
-	}
-	return SPLIT_AD;
+	return split == SPLIT_AD ? try_step(splitter, source, step_over_ad) : split;
 }

@@ -24,9 +24,9 @@ typedef struct Splitter
 
 	DumpFormat list;   /* whose brackets are open around the ads */
 	DumpFormat format; /* of the latest ad */
-	Bytes ad;          /* its text, within the source */
-	int64 count;       /* of the ads so far, one that has failed included */
-	bool failed_in_ad; /* rather than between two */
+	int64 count;       /* of the ads that have started */
+	bool in_ad;        /* the latest has started and not ended */
+	Bytes ad;          /* its text in the source, after split_next() */
 } Splitter;
 
 typedef enum Split
@@ -41,5 +41,11 @@ typedef enum Split
 
 /* Moves the source on past the next ad. Each list, or ad outside one, has a format of its own. */
 extern Split split_next(Splitter *splitter, Source *source);
+
+/*
+ * Moves it only to the start of that ad. Then call split_next(), or else save a pass over the text:
+ * have a parser find the end, and clear in_ad.
+ */
+extern Split split_start(Splitter *splitter, Source *source);
 
 #endif

@@ -57,10 +57,10 @@ tag_named(const char *name)
 	return tag;
 }
 
-static char *
+static uint8 *
 innermost_tag(XmlReader *reader)
 {
-	return &reader->open_tags.data[reader->open_tags.len - 1];
+	return (uint8 *) &reader->open_tags.data[reader->open_tags.len - 1];
 }
 
 static bool
@@ -150,7 +150,7 @@ add_checked(XmlReader *reader, Value value, const char *expected)
 static void
 check_place(XmlReader *reader, Tag tag)
 {
-	char *parent = innermost_tag(reader);
+	uint8 *parent = innermost_tag(reader);
 
 	if (*parent == TAG_AD)
 	{

@@ -76,6 +76,12 @@ is_space(char c)
 	return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool
+is_space_in_line(char c)
+{
+	return is_space(c) && c != '\n';
+}
+
 static inline uint8
 fold_case(char c)
 {
@@ -85,7 +91,13 @@ fold_case(char c)
 static inline int
 bytes_compare_folded(Bytes a, Bytes b)
 {
-	for (int i = 0; i < Min(a.length, b.length); i++)
+	int shorter = Min(a.length, b.length);
+	int i = 0;
+
+	/* Names that sort together tend to start alike. */
+	while (i + 8 <= shorter && memcmp(a.data + i, b.data + i, 8) == 0)
+		i += 8;
+	for (; i < shorter; i++)
 		if (a.data[i] != b.data[i] && fold_case(a.data[i]) != fold_case(b.data[i]))
 			return fold_case(a.data[i]) - fold_case(b.data[i]);
 	return a.length - b.length;

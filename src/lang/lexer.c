@@ -31,6 +31,28 @@ find(const Lexer *lexer, const char *from, char c)
 	return found ? found : lexer->source->end;
 }
 
+static inline const char *
+skip_while(const Lexer *lexer, const char *at, bool (*skipped)(char))
+{
+	for (const char *end = lexer->source->end; at < end; host_poll())
+		for (const char *pause = at + Min(end - at, 65536); at < pause; at++)
+			if (!skipped(*at))
+				return at;
+	return at;
+}
+
+/* Refuses a token that is too large even with every byte in octal, before it is copied. */
+static bool
+may_end_at(Lexer *lexer, const char *end)
+{
+	if (unlikely(end - lexer->start > CODE_MAX_SIZE * 4) && lexer->token != TOKEN_FAILED)
+	{
+		lexer->source->error = limit_error(lexer->start, TOO_LARGE);
+		lexer->token = TOKEN_FAILED;
+	}
+	return lexer->token != TOKEN_FAILED;
+}
+
 static void
 emit(Lexer *lexer, int token, const char *end)
 {
@@ -62,14 +84,6 @@ empty_buffer(Lexer *lexer)
 }
 
 /* Numbers */
-
-static const char *
-skip_digits(const Lexer *lexer, const char *at)
-{
-	while (is_digit(peek(lexer, at)))
-		at++;
-	return at;
-}
 
 static bool
 starts_number(const Lexer *lexer, const char *at)
@@ -113,13 +127,13 @@ expect_digits(Lexer *lexer, const char *at)
 {
 	if (!is_digit(peek(lexer, at)))
 		lexer_fail(lexer, at, "expected a digit");
-	return skip_digits(lexer, at);
+	return skip_while(lexer, at, is_digit);
 }
 
 static void
 read_number(Lexer *lexer, const char *digits)
 {
-	const char *whole_end = skip_digits(lexer, digits);
+	const char *whole_end = skip_while(lexer, digits, is_digit);
 	const char *end = whole_end;
 
 	if (peek(lexer, end) == '.')
@@ -130,7 +144,7 @@ read_number(Lexer *lexer, const char *digits)
 
 		end = expect_digits(lexer, end + 1 + (sign == '+' || sign == '-'));
 	}
-	if (lexer->token == TOKEN_FAILED)
+	if (!may_end_at(lexer, end))
 		return;
 	if (end == whole_end)
 		emit_integer(lexer, digits, end);
@@ -174,14 +188,12 @@ is_keyword(Bytes word)
 static void
 read_word(Lexer *lexer)
 {
-	const char *end = lexer->start;
-	Bytes word;
-	Op op;
+	const char *end = skip_while(lexer, lexer->start, is_name_part);
+	Bytes word = bytes_between(lexer->start, end);
+	Op op = keyword_op(word);
 
-	while (is_name_part(peek(lexer, end)))
-		end++;
-	word = bytes_between(lexer->start, end);
-	op = keyword_op(word);
+	if (!may_end_at(lexer, end))
+		return;
 	if (op == OP_NAME)
 	{
 		lexer->value = string_value(word);
@@ -193,6 +205,33 @@ read_word(Lexer *lexer)
 		emit_literal(lexer, op == OP_ERROR ? ERROR_VALUE : UNDEFINED_VALUE, end);
 	else
 		emit_operator(lexer, op, word.length);
+}
+
+/* Before the "=", a name needs no quotes to be a keyword, or to hold a dot or a hyphen. */
+static inline const char *
+skip_long_name(const Lexer *lexer, const char *start)
+{
+	const char *at = skip_while(lexer, start, is_name_part);
+
+	for (; at > start && (peek(lexer, at) == '.' || peek(lexer, at) == '-'); host_poll())
+		at = skip_while(lexer, at + 1, is_name_part);
+	return at;
+}
+
+Bytes
+lexer_take_long_name(Lexer *lexer)
+{
+	const char *name = lexer->start = skip_while(lexer, lexer->source->at, is_space_in_line);
+	const char *end = skip_long_name(lexer, name);
+	const char *equals = skip_while(lexer, end, is_space_in_line);
+
+	if (end == name)
+		lexer_fail(lexer, name, "expected an attribute name");
+	else if (peek(lexer, equals) != '=')
+		lexer_fail(lexer, equals, "expected \"=\" after the attribute name");
+	else
+		lexer->source->at = equals + 1;
+	return bytes_between(name, may_end_at(lexer, end) ? end : name);
 }
 
 /* Strings, and names in single quotes */
@@ -216,19 +255,38 @@ find_quote(Lexer *lexer, const char *from)
 	const char *quote = find(lexer, from, *lexer->start);
 
 	host_poll();
-	if (quote < lexer->source->end)
-		return quote;
-	lexer_fail(lexer, lexer->start, UNCLOSED_STRING);
-	return NULL;
+	if (quote == lexer->source->end)
+		lexer_fail(lexer, lexer->start, UNCLOSED_STRING);
+	return may_end_at(lexer, quote) ? quote : NULL;
 }
 
 static bool
 is_last_on_line(const Lexer *lexer, const char *at)
 {
-	for (at++; at < lexer->source->end && *at != '\n'; at++)
-		if (!is_space(*at))
-			return false;
-	return true;
+	at = skip_while(lexer, at + 1, is_space_in_line);
+	return at == lexer->source->end || *at == '\n';
+}
+
+/* HTCondor writes spaces around "=", so "NAME=value" is more likely a line of a string. */
+static bool
+sets_attribute(const Lexer *lexer, const char *line)
+{
+	const char *name = skip_while(lexer, line, is_space_in_line);
+	const char *end = skip_long_name(lexer, name);
+	const char *equals = skip_while(lexer, end, is_space_in_line);
+
+	return end > name && peek(lexer, equals) == '=' &&
+		   (equals > end || peek(lexer, equals + 1) == '"');
+}
+
+/* A string may hold line ends, but one that has lost its quote must not swallow attributes. */
+static bool
+runs_over_attribute(const Lexer *lexer, const char *closing)
+{
+	for (const char *at = lexer->start; (at = memchr(at, '\n', closing - at)); host_poll())
+		if (sets_attribute(lexer, ++at))
+			return true;
+	return false;
 }
 
 /* Windows writes a line feed in a string as it does any other. */
@@ -238,8 +296,6 @@ without_crlf(Lexer *lexer, Bytes text)
 	StringInfo out = &lexer->unescaped;
 	int length = 0;
 
-	if (likely(!memchr(text.data, '\n', text.length)))
-		return text;
 	if (text.data != out->data)
 		buffer_append(empty_buffer(lexer), text);
 	for (int i = 0; i < text.length; i++)
@@ -255,6 +311,7 @@ read_old_quoted(Lexer *lexer)
 	const char *from = lexer->start + 1;
 	const char *quote = find_quote(lexer, from);
 	StringInfo text = NULL;
+	Bytes string;
 
 	while (quote && quote[-1] == '\\' && !is_last_on_line(lexer, quote))
 	{
@@ -267,8 +324,14 @@ read_old_quoted(Lexer *lexer)
 		return;
 	if (text)
 		buffer_append(text, bytes_between(from, quote));
-	emit_quoted(lexer, without_crlf(lexer, text ? bytes_of(text) : bytes_between(from, quote)),
-				quote + 1);
+	string = text ? bytes_of(text) : bytes_between(from, quote);
+	if (likely(!memchr(string.data, '\n', string.length)))
+		emit_quoted(lexer, string, quote + 1);
+	else if (runs_over_attribute(lexer, quote))
+		lexer_fail(lexer, lexer->start,
+				   UNCLOSED_STRING ", before the next line that sets an attribute");
+	else
+		emit_quoted(lexer, without_crlf(lexer, string), quote + 1);
 }
 
 static bool
@@ -288,6 +351,7 @@ parse_escapes(StringInfo text)
 	{
 		int c = (uint8) *at++;
 
+		host_poll();
 		if (c == '\\' && is_octal(*at))
 		{
 			c = 0;
@@ -335,12 +399,10 @@ read_quoted(Lexer *lexer)
 		if (!closing)
 			return;
 		buffer_append(text, bytes_between(opening + 1, closing));
-		for (opening = closing + 1; is_space(peek(lexer, opening));)
-			opening++;
+		opening = skip_while(lexer, closing + 1, is_space);
 	} while (peek(lexer, opening) == *lexer->start);
 
-	/* What is too large even with every byte in octal is left for the parser to refuse. */
-	if (text->len <= CODE_MAX_SIZE * 4 && memchr(text->data, '\\', text->len))
+	if (memchr(text->data, '\\', text->len))
 		parse_escapes(text);
 	emit_quoted(lexer, bytes_of(text), closing + 1);
 }
@@ -413,6 +475,26 @@ skip_block_comment(Lexer *lexer, const char *opening)
 	return lexer->source->end;
 }
 
+/* With line ends of CR alone, one comment would hide the rest of the file. */
+static void
+refuse_lone_return(Lexer *lexer, const char *at)
+{
+	if (at + 1 < lexer->source->end && !is_space(at[1]))
+		lexer_fail(lexer, at, LONE_CR);
+}
+
+static const char *
+skip_line_comment(Lexer *lexer, const char *at)
+{
+	for (; at < lexer->source->end && *at != '\n'; at++)
+	{
+		host_poll_at(at);
+		if (*at == '\r')
+			refuse_lone_return(lexer, at);
+	}
+	return at;
+}
+
 static const char *
 skip_blanks(Lexer *lexer, const char *at)
 {
@@ -420,11 +502,13 @@ skip_blanks(Lexer *lexer, const char *at)
 	{
 		char c = peek(lexer, at);
 
-		host_poll();
-		if (is_space(c) && !(c == '\n' && lexer->old_syntax))
+		host_poll_at(at);
+		if (c == '\r' && lexer->old_syntax)
+			refuse_lone_return(lexer, at);
+		if (lexer->old_syntax ? is_space_in_line(c) : is_space(c))
 			at++;
 		else if ((c == '/' && peek(lexer, at + 1) == '/') || (c == '#' && lexer->old_syntax))
-			at = find(lexer, at, '\n');
+			at = skip_line_comment(lexer, at);
 		else if (c == '/' && peek(lexer, at + 1) == '*')
 			at = skip_block_comment(lexer, at);
 		else
@@ -437,6 +521,7 @@ lexer_next(Lexer *lexer)
 {
 	const char *at = lexer->start = skip_blanks(lexer, lexer->source->at);
 
+	host_poll();
 	if (lexer->token == TOKEN_FAILED)
 		return;
 	if (at == lexer->source->end || *at == '\n')

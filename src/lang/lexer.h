@@ -30,6 +30,9 @@ typedef struct Lexer
 
 extern void lexer_next(Lexer *lexer);
 
+/* Reads "Name =" at the start of a line in the old syntax. */
+extern Bytes lexer_take_long_name(Lexer *lexer);
+
 /* If the token is the sign of a number, makes the number the token. */
 extern void lexer_join_sign(Lexer *lexer);
 

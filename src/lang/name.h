@@ -33,7 +33,11 @@ extern bool name_is_plain(Bytes text);
 static inline bool
 is_name_part(char c)
 {
-	return is_letter(c) || is_digit(c) || c == '_';
+	/* A branch for each class would be mispredicted in most names. */
+	static const bool parts[256] = {
+		['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+
+	return parts[(uint8) c];
 }
 
 static inline AdName

@@ -375,31 +375,6 @@ parse_ad(Source *source, StringInfo out)
 	return finish(&parser, ']', "expected \"]\"");
 }
 
-/* Here a name needs no quotes to be a keyword. */
-static void
-parse_long_name(Parser *parser)
-{
-	Source *source = parser->lexer.source;
-	const char *at = source->at;
-	const char *name;
-
-	while (at < source->end && (*at == ' ' || *at == '\t'))
-		at++;
-	name = at;
-	while (at < source->end && (at > name ? is_long_name_part(*at) : is_name_part(*at)))
-		at++;
-	if (at == name)
-		lexer_fail(&parser->lexer, at, "expected an attribute name");
-	write_name(parser, bytes_between(name, at));
-
-	while (at < source->end && (*at == ' ' || *at == '\t'))
-		at++;
-	if (at < source->end && *at == '=')
-		source->at = at + 1;
-	else
-		lexer_fail(&parser->lexer, at, "expected \"=\" after the attribute name");
-}
-
 bool
 parse_long_attribute(Source *source, StringInfo out)
 {
@@ -407,35 +382,14 @@ parse_long_attribute(Source *source, StringInfo out)
 
 	parser.lexer.old_syntax = true;
 	parser.start = 0;
-	parse_long_name(&parser);
+	write_name(&parser, lexer_take_long_name(&parser.lexer));
 	lexer_next(&parser.lexer);
-	parse_child(&parser, parse_conditional, 0);
+
+	/* Most lines hold just a literal, and need not go down through every rule. */
+	if (parser.lexer.token == TOKEN_LITERAL && source->at < source->end && *source->at == '\n')
+		parse_primary(&parser);
+	else
+		parse_child(&parser, parse_conditional, 0);
 	take(&parser, ';');
 	return finish(&parser, TOKEN_END, "expected an operator or the end of the line");
-}
-
-/* Steps over white space and comment lines, and says whether anything follows. */
-static bool
-reach_attribute(Source *source)
-{
-	for (bool in_comment = false; source->at < source->end; source->at++)
-	{
-		host_poll_at(source->at);
-		in_comment = *source->at == '#' || (in_comment && *source->at != '\n');
-		if (!in_comment && !is_space(*source->at))
-			return true;
-	}
-	return false;
-}
-
-bool
-parse_long_ad(Source *source, StringInfo out)
-{
-	while (reach_attribute(source))
-		if (!parse_long_attribute(source, out))
-			return false;
-	code_wrap_ad(out, 0);
-	if (out->len > CODE_MAX_SIZE)
-		source->error = limit_error(source->at, TOO_LARGE);
-	return out->len <= CODE_MAX_SIZE;
 }

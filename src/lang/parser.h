@@ -17,6 +17,7 @@ typedef struct SyntaxError
 #define TOO_LARGE "larger than the limit of 16 MB"
 #define UNCLOSED_STRING "expected a closing quote for the string that starts here"
 #define UNCLOSED_COMMENT "expected \"*/\" to close the comment that starts here"
+#define LONE_CR "expected lines that end in LF or CR LF"
 #define ZERO_BYTE "expected a string without a zero byte"
 
 static inline SyntaxError
@@ -59,16 +60,6 @@ extern bool parse_ad(Source *source, StringInfo out);
  * counts toward the limit of size.
  */
 extern bool parse_long_attribute(Source *source, StringInfo out);
-
-/* All of the text, as such lines and comments, to one OP_AD node. "out" is empty at first. */
-extern bool parse_long_ad(Source *source, StringInfo out);
-
-/* Before the "=" of such a line, a name needs no quotes to hold a dot or a hyphen. */
-static inline bool
-is_long_name_part(char c)
-{
-	return is_name_part(c) || c == '.' || c == '-';
-}
 
 /* Replaces new syntax's backslash escapes, in place. An unknown one loses its backslash. */
 extern void parse_escapes(StringInfo text);

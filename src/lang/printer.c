@@ -55,7 +55,7 @@ print_as_text(StringInfo out, Bytes string)
 }
 
 static bool
-needs_escape(const Printer *printer, uint8 byte, char quote)
+needs_escape(const Printer *printer, uint8 byte, uint8 quote)
 {
 	if (printer->style == PRINT_OLD)
 		return byte == quote;
@@ -321,14 +321,14 @@ print_infix(Printer *printer, Op op, Nodes operands)
 	}
 }
 
-/* Each child, and then the text that follows it. */
+/* Each child, and then the text that follows it. NULL ends the texts. */
 static void
 print_children(Printer *printer, Nodes children, const char *const *after)
 {
-	foreach_node_in (child, children)
+	for (; *after; after++)
 	{
-		print_node(printer, child);
-		put(printer, *after++);
+		print_node(printer, nodes_take(&children));
+		put(printer, *after);
 	}
 }
 
@@ -354,14 +354,14 @@ print_compound(Printer *printer, Op op, Nodes body)
 			print_name(printer, body.next, true);
 			break;
 		case OP_CONDITIONAL:
-			print_children(printer, body, (const char *[]){" ? ", " : ", ""});
+			print_children(printer, body, (const char *[]){" ? ", " : ", "", NULL});
 			break;
 		case OP_SUBSCRIPT:
-			print_children(printer, body, (const char *[]){"[", "]"});
+			print_children(printer, body, (const char *[]){"[", "]", NULL});
 			break;
 		case OP_PARENTHESES:
 			put(printer, "(");
-			print_children(printer, body, (const char *[]){")"});
+			print_children(printer, body, (const char *[]){")", NULL});
 			break;
 		default:
 			if (op_is_unary(op))

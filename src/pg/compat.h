@@ -11,12 +11,12 @@
 #define decode_date_time(...) DecodeDateTime(__VA_ARGS__, &(DateTimeErrorExtra){0})
 
 #define JsonActionResult JsonParseErrorType
-#define JSON_ACTION_DONE JSON_SUCCESS
+#define END_JSON_ACTION return JSON_SUCCESS
 #else
 #define decode_date_time(...) DecodeDateTime(__VA_ARGS__)
 
 #define JsonActionResult void
-#define JSON_ACTION_DONE
+#define END_JSON_ACTION (void) 0
 
 /* An input function has no way to return its error. */
 #define errsave(context, ...) ereport(ERROR, __VA_ARGS__)

@@ -29,28 +29,28 @@ static JsonActionResult
 on_open(void *state)
 {
 	builder_open(builder_of(state));
-	return JSON_ACTION_DONE;
+	END_JSON_ACTION;
 }
 
 static JsonActionResult
 on_object_end(void *state)
 {
 	builder_close(builder_of(state), OP_AD);
-	return JSON_ACTION_DONE;
+	END_JSON_ACTION;
 }
 
 static JsonActionResult
 on_array_end(void *state)
 {
 	builder_close(builder_of(state), OP_LIST);
-	return JSON_ACTION_DONE;
+	END_JSON_ACTION;
 }
 
 static JsonActionResult
 on_name(void *state, char *name, bool is_null)
 {
 	builder_add_name(builder_of(state), bytes_of_string(name));
-	return JSON_ACTION_DONE;
+	END_JSON_ACTION;
 }
 
 /* JSON's numbers and booleans are expressions as they stand. */
@@ -67,7 +67,7 @@ on_scalar(void *state, char *token, JsonTokenType type)
 		builder_add_expression(builder, expression);
 	else
 		builder_add_value(builder, string_value(text));
-	return JSON_ACTION_DONE;
+	END_JSON_ACTION;
 }
 
 /* The server's own messages quote the whole token, however long. */

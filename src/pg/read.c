@@ -2,6 +2,7 @@
 
 #include "funcapi.h"
 
+#include "dump/long.h"
 #include "dump/split.h"
 #include "dump/xml.h"
 #include "pg/compat.h"
@@ -21,22 +22,47 @@ reader_for(Bytes text)
 	return (Reader){.text = text, .source = source_of(text, session_zone())};
 }
 
+/* These parsers are not ours, and must be given exactly one ad. */
+static bool
+parse_cut_out(Reader *reader, bool (*parse)(Source *, StringInfo), StringInfo code)
+{
+	Source ad;
+
+	if (split_next(&reader->splitter, &reader->source) != SPLIT_AD)
+		return false;
+	ad = source_of(reader->splitter.ad, reader->source.zone);
+	if (parse(&ad, code))
+		return true;
+	reader->source.error = ad.error;
+	return false;
+}
+
+static bool
+parse_in_format(Reader *reader, StringInfo code)
+{
+	switch (reader->splitter.format)
+	{
+		case DUMP_JSON:
+			return parse_cut_out(reader, parse_json_ad, code);
+		case DUMP_XML:
+			return parse_cut_out(reader, parse_xml_ad, code);
+		case DUMP_NEW:
+			return parse_ad(&reader->source, code);
+		default:
+			return parse_long_ad(&reader->source, code);
+	}
+}
+
 static Split
 read_next(Reader *reader, StringInfo code)
 {
-	static bool (*const parsers[])(Source *, StringInfo) = {[DUMP_LONG] = parse_long_ad,
-															[DUMP_NEW] = parse_ad,
-															[DUMP_JSON] = parse_json_ad,
-															[DUMP_XML] = parse_xml_ad};
-	Split split = split_next(&reader->splitter, &reader->source);
-	Source ad = source_of(reader->splitter.ad, reader->source.zone);
+	Split split = split_start(&reader->splitter, &reader->source);
 
 	initStringInfo(code);
-	if (split != SPLIT_AD || parsers[reader->splitter.format](&ad, code))
+	if (split != SPLIT_AD)
 		return split;
-	reader->source.error = ad.error;
-	reader->splitter.failed_in_ad = true;
-	return SPLIT_FAILED;
+	reader->splitter.in_ad = !parse_in_format(reader, code);
+	return reader->splitter.in_ad ? SPLIT_FAILED : SPLIT_AD;
 }
 
 /* Leaves an error in the source unless the text has exactly one ad. */
@@ -50,10 +76,9 @@ read_only_ad(Reader *reader, StringInfo code)
 	split = read_next(reader, code);
 	if (split == SPLIT_END)
 		source->error = syntax_error(source->at, "expected an ad; an empty one is written []");
-	else if (split == SPLIT_AD && split_next(&reader->splitter, source) == SPLIT_AD)
-		source->error =
-			syntax_error(reader->splitter.ad.data,
-						 "expected the end of the text after one ad; classad_read() reads several");
+	else if (split == SPLIT_AD && split_start(&reader->splitter, source) == SPLIT_AD)
+		source->error = syntax_error(
+			source->at, "expected the end of the text after one ad; classad_read() reads several");
 }
 
 Datum
@@ -88,7 +113,7 @@ report_broken_dump(const Reader *reader)
 	long long count = reader->splitter.count;
 	const char *subject = "dump";
 
-	if (reader->splitter.failed_in_ad)
+	if (reader->splitter.in_ad)
 		subject = psprintf("dump in ad %lld", count);
 	else if (count > 0)
 		subject = psprintf("dump after ad %lld", count);
