@@ -9,7 +9,6 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/plancache.h"
-#include "utils/syscache.h"
 
 #include "pg/compat.h"
 
@@ -21,13 +20,6 @@ typedef struct Receiver
 	MemoryContext callers_memory;
 	MemoryContext row_memory;
 } Receiver;
-
-Oid
-classad_type(Oid function)
-{
-	return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum("classad"),
-						   ObjectIdGetDatum(get_func_namespace(function)));
-}
 
 static void
 check_columns(DestReceiver *methods, int operation, TupleDesc columns)

@@ -18,7 +18,4 @@ typedef struct AdQuery
 /* A row whose ad is NULL is skipped. */
 extern void ad_query_run(const AdQuery *query);
 
-/* The type classad of the extension that this function belongs to. */
-extern Oid classad_type(Oid function);
-
 #endif

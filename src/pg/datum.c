@@ -1,6 +1,10 @@
 #include "pg/datum.h"
 
+#include "catalog/pg_type.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
 
 #include "lang/printer.h"
 #include "pg/compat.h"
@@ -63,14 +67,19 @@ ad_code(Datum datum)
 	return code_at(&code, 0);
 }
 
+void
+raise_past_limits(void)
+{
+	ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+			errmsg("ClassAd is too large or too deeply nested"),
+			errdetail("The limits are %d MB and %d levels.", CODE_MAX_SIZE >> 20, CODE_MAX_HEIGHT));
+}
+
 static void
 check_limits(Code code)
 {
 	if (!code_within_limits(code))
-		ereport(
-			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-			errmsg("ClassAd is too large or too deeply nested"),
-			errdetail("The limits are %d MB and %d levels.", CODE_MAX_SIZE >> 20, CODE_MAX_HEIGHT));
+		raise_past_limits();
 }
 
 Datum
@@ -156,4 +165,43 @@ name_datum(const AdName *name)
 	begin_varlena(&spelling);
 	name_spell(&spelling, name);
 	return end_varlena(&spelling);
+}
+
+Names
+names_of_array(Datum array)
+{
+	Datum *texts;
+	bool *nulls;
+	int count;
+	Names names = {0};
+
+	deconstruct_array(DatumGetArrayTypeP(array), TEXTOID, -1, false, TYPALIGN_INT, &texts, &nulls,
+					  &count);
+	names.items = palloc(count * sizeof(AdName));
+	for (int i = 0; i < count; i++)
+	{
+		host_poll();
+		if (!nulls[i])
+			names.items[names.count++] = name_from_text(datum_bytes(texts[i]));
+	}
+	return names;
+}
+
+static Oid
+type_beside(Oid function, const char *name)
+{
+	return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum(name),
+						   ObjectIdGetDatum(get_func_namespace(function)));
+}
+
+Oid
+classad_type(Oid function)
+{
+	return type_beside(function, "classad");
+}
+
+Oid
+classad_expr_type(Oid function)
+{
+	return type_beside(function, "classad_expr");
 }

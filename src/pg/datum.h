@@ -41,6 +41,8 @@ extern void close_private_ad(PrivateAd *open);
 /* A whole classad, as an OP_AD node. */
 extern Code ad_code(Datum ad);
 
+extern void raise_past_limits(void);
+
 /* These raise an error for code that is past the limits. */
 extern Datum expr_datum(Code code);
 extern Datum value_datum(Value value);
@@ -53,6 +55,19 @@ extern Datum text_datum(Bytes string);
 extern Datum code_text_datum(Code code);
 
 extern Datum name_datum(const AdName *name);
+
+typedef struct Names
+{
+	AdName *items;
+	int count;
+} Names;
+
+/* The elements of a text[] that are not NULL. */
+extern Names names_of_array(Datum array);
+
+/* The types' OIDs, from that of any function of the extension. */
+extern Oid classad_type(Oid function);
+extern Oid classad_expr_type(Oid function);
 
 /* The time zone of the session. */
 extern const Zone *session_zone(void);

@@ -1,11 +1,10 @@
 /* Evaluation for one ad, or one pair. */
 #include "postgres.h"
 
-#include <math.h>
-
 #include "utils/timestamp.h"
 
 #include "pg/compat.h"
+#include "pg/convert.h"
 #include "pg/module.h"
 #include "pg/open_ad.h"
 
@@ -42,77 +41,10 @@ end(Evaluation *evaluation)
 	arena_free(&evaluation->eval.arena);
 }
 
-/* Each of these gives false for NULL. */
-typedef bool (*Conversion)(Value value, Datum *result);
-
-static bool
-to_expr(Value value, Datum *result)
-{
-	*result = value_datum(value);
-	return true;
-}
-
 static bool
 to_satisfied(Value value, Datum *result)
 {
 	*result = BoolGetDatum(value_truth(value) == TRUTH_TRUE);
-	return true;
-}
-
-static bool
-to_bool(Value value, Datum *result)
-{
-	return value_is_number(value) && to_satisfied(value, result);
-}
-
-/* A time is its seconds. */
-static Value
-as_number(Value value)
-{
-	if (value.type == VALUE_ABSTIME)
-		return integer_value(value.integer);
-	return value.type == VALUE_RELTIME ? real_value(value.real) : value;
-}
-
-static bool
-to_int(Value value, Datum *result)
-{
-	value = as_number(value);
-	if (value.type == VALUE_REAL && FLOAT8_FITS_IN_INT64(value.real))
-		value = integer_value((int64) value.real);
-	*result = Int64GetDatum(value.integer);
-	return value.type == VALUE_INTEGER || value.type == VALUE_BOOLEAN;
-}
-
-static bool
-to_real(Value value, Datum *result)
-{
-	value = as_number(value);
-	*result = Float8GetDatum(value_number(value));
-	return value_is_number(value);
-}
-
-static bool
-to_text(Value value, Datum *result)
-{
-	if (value.type == VALUE_UNDEFINED || value.type == VALUE_ERROR)
-		return false;
-	*result = value.type == VALUE_STRING ? text_datum(value_string(value))
-										 : code_text_datum(expr_code(value_datum(value)));
-	return true;
-}
-
-static bool
-to_timestamp(Value value, Datum *result)
-{
-	double microseconds;
-
-	if (value.type != VALUE_INTEGER && value.type != VALUE_REAL && value.type != VALUE_ABSTIME)
-		return false;
-	microseconds = rint((value_number(as_number(value)) - (double) timestamptz_to_time_t(0)) * 1e6);
-	if (!FLOAT8_FITS_IN_INT64(microseconds) || !IS_VALID_TIMESTAMP((int64) microseconds))
-		return false;
-	*result = TimestampTzGetDatum((int64) microseconds);
 	return true;
 }
 
@@ -159,12 +91,12 @@ evaluate_at(FunctionCallInfo fcinfo, Conversion convert)
 		return evaluate_at(fcinfo, conversion);                                                    \
 	}
 
-ACCESSOR(classad_eval, to_expr)
-ACCESSOR(classad_bool, to_bool)
-ACCESSOR(classad_int, to_int)
-ACCESSOR(classad_real, to_real)
-ACCESSOR(classad_text, to_text)
-ACCESSOR(classad_timestamp, to_timestamp)
+ACCESSOR(classad_eval, value_to_expr)
+ACCESSOR(classad_bool, value_to_bool)
+ACCESSOR(classad_int, value_to_int)
+ACCESSOR(classad_real, value_to_real)
+ACCESSOR(classad_text, value_to_text)
+ACCESSOR(classad_timestamp, value_to_timestamp)
 
 SQL_FUNCTION(classad_satisfies)
 {

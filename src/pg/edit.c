@@ -1,0 +1,91 @@
+/* Copies of an ad with attributes added, replaced or removed. */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+
+#include "pg/literal.h"
+
+/*
+ * Merges attributes, sorted by name, into the ad. One that is replaced keeps its spelling, and one
+ * without a value is removed.
+ */
+static Datum
+with_changes(Datum original, const Attribute *changes, int count)
+{
+	const Attribute *end = changes + count;
+	PrivateAd open;
+	AdCursor cursor;
+	Attribute old;
+	StringInfoData code;
+	bool old_left;
+
+	initStringInfo(&code);
+	ad_cursor_begin(&cursor, open_private_ad(&open, original), true);
+	old_left = ad_cursor_next(&cursor, &old);
+	while (old_left || changes < end)
+	{
+		int order = !old_left ? 1 : changes == end ? -1 : name_compare(&old.name, &changes->name);
+		Attribute merged = order <= 0 ? old : *changes;
+
+		if (order >= 0)
+			merged.value = changes++->value;
+		if (merged.value)
+			code_write_attribute(&code, &merged);
+		if (order <= 0)
+			old_left = ad_cursor_next(&cursor, &old);
+	}
+	ad_cursor_end(&cursor);
+	close_private_ad(&open);
+	code_wrap(&code, 0, OP_AD);
+	return ad_datum(code_at(&code, 0));
+}
+
+SQL_FUNCTION(classad_concat)
+{
+	Nodes body = code_body(ad_code(PG_GETARG_DATUM(1)));
+	int count = nodes_count(body) / 2;
+	Attribute *changes = palloc(count * sizeof(Attribute));
+
+	for (int i = 0; i < count; i++)
+		changes[i] = nodes_take_attribute(&body);
+	return with_changes(PG_GETARG_DATUM(0), changes, count);
+}
+
+SQL_FUNCTION(classad_set)
+{
+	static const uint8 undefined[] = {OP_UNDEFINED, 0};
+	StringInfoData name;
+	Attribute change;
+
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+	initStringInfo(&name);
+	write_attribute_name(&name, (SqlValue){TEXTOID, PG_GETARG_DATUM(1), PG_ARGISNULL(1)});
+	change.name = code_name(code_at(&name, 0));
+	change.value = PG_ARGISNULL(2) ? undefined : expr_code(PG_GETARG_DATUM(2));
+	return with_changes(PG_GETARG_DATUM(0), &change, 1);
+}
+
+SQL_FUNCTION(classad_delete)
+{
+	Attribute removal = {.name = name_from_text(datum_bytes(PG_GETARG_DATUM(1)))};
+
+	return with_changes(PG_GETARG_DATUM(0), &removal, 1);
+}
+
+static int
+compare_names(const void *a, const void *b, void *unused)
+{
+	return name_compare(a, b);
+}
+
+SQL_FUNCTION(classad_delete_array)
+{
+	Names names = names_of_array(PG_GETARG_DATUM(1));
+	Attribute *removals = palloc(names.count * sizeof(Attribute));
+
+	qsort_interruptible(names.items, names.count, sizeof(AdName), compare_names, NULL);
+	for (int i = 0; i < names.count; i++)
+		removals[i] = (Attribute){.name = names.items[i]};
+	return with_changes(PG_GETARG_DATUM(0), removals, names.count);
+}
