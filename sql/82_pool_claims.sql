@@ -1,0 +1,174 @@
+
+-- Keeps claims in step with slots and jobs. Rows are locked in the order slot, job, claim.
+
+CREATE FUNCTION _classad_is_running(status bigint) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN (status IN (2, 6, 7)) IS TRUE;
+
+-- What tells one claim in a slot's ad from the next; NULL if the ad has none.
+CREATE FUNCTION _classad_claim_key(slot classad) RETURNS text[]
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN CASE WHEN slot @@ 'State == "Claimed" || State == "Preempting"'
+            THEN ARRAY[slot ->> 'AccountingGroup', slot ->> 'RemoteUser', slot ->> 'GlobalJobId',
+                       slot ->> 'JobStart'] END;
+
+CREATE FUNCTION _classad_slot_weight(slot classad) RETURNS double precision
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN (SELECT CASE WHEN weight >= 0 AND weight < 'Infinity' THEN weight ELSE 1 END
+        FROM coalesce(classad_real(slot, 'SlotWeight'), classad_real(slot, 'Cpus')) AS weight);
+
+-- A job that was loaded as running becomes runnable as soon as a claim stands for its run. So it
+-- is idle again when the claim ends, however that happens, and its row need not change then.
+CREATE FUNCTION _classad_link_job(job_name text) RETURNS void
+LANGUAGE plpgsql STRICT SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    job record;
+BEGIN
+    SELECT j.id, j.source INTO job FROM classad_pool.jobs j
+    WHERE j.name = job_name AND @extschema@._classad_is_running(j.status) FOR NO KEY UPDATE;
+    IF NOT FOUND THEN
+        RETURN;
+    END IF;
+    UPDATE classad_pool.claims c SET job_id = job.id
+    WHERE c.job_name = _classad_link_job.job_name AND c.job_id IS NULL
+      AND NOT EXISTS (SELECT FROM classad_pool.claims WHERE job_id = job.id AND ad IS NOT NULL);
+    -- The new version of the row also stops a cycle that has planned to start the job.
+    IF FOUND AND job.source IS NULL THEN
+        UPDATE classad_pool.jobs SET runnable = true WHERE id = job.id;
+    END IF;
+END $$;
+
+CREATE FUNCTION _classad_follow_slot(slot_id bigint, old_ad classad, new_ad classad) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+#variable_conflict use_variable
+DECLARE
+    new_key text[] := @extschema@._classad_claim_key(new_ad);
+    job_name text := @extschema@._classad_job_name(new_ad);
+BEGIN
+    PERFORM FROM classad_pool.jobs j WHERE j.name = job_name FOR NO KEY UPDATE;
+    IF new_key = @extschema@._classad_claim_key(old_ad) THEN
+        UPDATE classad_pool.claims c SET weight = new_weight
+        FROM @extschema@._classad_slot_weight(new_ad) AS new_weight
+        WHERE c.slot_id = slot_id AND c.ad IS NULL AND c.weight <> new_weight;
+    ELSE
+        IF old_ad IS NOT NULL THEN
+            DELETE FROM classad_pool.claims c WHERE c.slot_id = slot_id AND c.ad IS NULL;
+        END IF;
+        -- A claim that a cycle made stays: the ad may only be reporting it.
+        INSERT INTO classad_pool.claims (slot_id, job_name, submitter, weight, started_at)
+        SELECT slot_id, job_name,
+               @extschema@.classad_text(new_ad, 'AccountingGroup ?: RemoteUser'),
+               @extschema@._classad_slot_weight(new_ad),
+               coalesce(@extschema@.classad_timestamp(new_ad, 'JobStart ?: EnteredCurrentState'),
+                        @extschema@.classad_timestamp('[]', 'time()'))
+        WHERE new_key IS NOT NULL
+        ON CONFLICT DO NOTHING;
+    END IF;
+    PERFORM @extschema@._classad_link_job(job_name);
+END $$;
+
+-- A job that loses one of its slots loses them all.
+CREATE FUNCTION _classad_vacate_slot(slot_id bigint) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    job_ids bigint[] := ARRAY(SELECT c.job_id FROM classad_pool.claims c
+                              WHERE c.slot_id = _classad_vacate_slot.slot_id AND c.ad IS NOT NULL);
+BEGIN
+    IF job_ids <> '{}' THEN
+        PERFORM FROM classad_pool.jobs WHERE id = ANY (job_ids) ORDER BY id FOR NO KEY UPDATE;
+        DELETE FROM classad_pool.claims WHERE job_id = ANY (job_ids);
+    END IF;
+END $$;
+
+-- A claim that came with its slot is not ours to end: the slot's ad says that it is still held.
+CREATE FUNCTION _classad_vacate_job(job_id bigint) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    DELETE FROM classad_pool.claims c
+    WHERE c.job_id = _classad_vacate_job.job_id AND c.ad IS NOT NULL;
+END $$;
+
+CREATE FUNCTION _classad_follow_job(job_id bigint, name text, status bigint) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+#variable_conflict use_variable
+BEGIN
+    IF @extschema@._classad_is_running(status) THEN
+        UPDATE classad_pool.jobs j SET runnable = true
+        WHERE j.id = job_id AND j.source IS NULL AND NOT j.runnable
+          AND EXISTS (SELECT FROM classad_pool.claims c WHERE c.job_id = job_id);
+        PERFORM @extschema@._classad_link_job(name);
+    ELSE
+        PERFORM @extschema@._classad_vacate_job(job_id);
+    END IF;
+END $$;
+
+-- The trigger functions belong to the pool's owner and run with that role's rights, so that
+-- whoever may write slots or jobs needs no right to claims.
+CREATE PROCEDURE _classad_create_claim_triggers()
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    CREATE OR REPLACE FUNCTION classad_pool.slot_changed() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
+    BEGIN
+        IF TG_OP = 'DELETE' THEN
+            PERFORM @extschema@._classad_vacate_slot(OLD.id);
+        ELSE
+            PERFORM @extschema@._classad_follow_slot(NEW.id, OLD.ad, NEW.ad);
+        END IF;
+        RETURN OLD;
+    END $body$;
+    CREATE OR REPLACE TRIGGER bring_claim AFTER INSERT ON classad_pool.slots FOR EACH ROW
+        WHEN (@extschema@._classad_claim_key(NEW.ad) IS NOT NULL)
+        EXECUTE FUNCTION classad_pool.slot_changed();
+    CREATE OR REPLACE TRIGGER follow_claim AFTER UPDATE OF ad ON classad_pool.slots FOR EACH ROW
+        WHEN (coalesce(@extschema@._classad_claim_key(NEW.ad),
+                       @extschema@._classad_claim_key(OLD.ad)) IS NOT NULL)
+        EXECUTE FUNCTION classad_pool.slot_changed();
+    CREATE OR REPLACE TRIGGER vacate BEFORE DELETE ON classad_pool.slots FOR EACH ROW
+        EXECUTE FUNCTION classad_pool.slot_changed();
+
+    CREATE OR REPLACE FUNCTION classad_pool.job_changed() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
+    BEGIN
+        IF TG_OP = 'DELETE' THEN
+            PERFORM @extschema@._classad_vacate_job(OLD.id);
+        ELSE
+            PERFORM @extschema@._classad_follow_job(NEW.id, NEW.name, NEW.status);
+        END IF;
+        RETURN OLD;
+    END $body$;
+    CREATE OR REPLACE TRIGGER find_claim AFTER INSERT ON classad_pool.jobs FOR EACH ROW
+        WHEN (@extschema@._classad_is_running(NEW.status))
+        EXECUTE FUNCTION classad_pool.job_changed();
+    CREATE OR REPLACE TRIGGER follow_status AFTER UPDATE OF ad ON classad_pool.jobs FOR EACH ROW
+        WHEN (NEW.status IS DISTINCT FROM 1)
+        EXECUTE FUNCTION classad_pool.job_changed();
+    CREATE OR REPLACE TRIGGER vacate BEFORE DELETE ON classad_pool.jobs FOR EACH ROW
+        WHEN (OLD.runnable)
+        EXECUTE FUNCTION classad_pool.job_changed();
+
+    CREATE OR REPLACE FUNCTION classad_pool.claims_changed() RETURNS trigger
+    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET jit = off AS $body$
+    BEGIN
+        -- The server sends each channel one notification, however often this names it.
+        PERFORM pg_notify('classad_slot_' || slot_id, '') FROM changed WHERE ad IS NOT NULL;
+        IF TG_OP = 'DELETE' THEN
+            INSERT INTO classad_pool.ended_claims
+            SELECT submitter, weight, started_at, ended_at
+            FROM changed, @extschema@.classad_timestamp('[]', 'time()') AS ended_at
+            WHERE submitter IS NOT NULL AND suspended_at IS NULL
+              AND ended_at > (SELECT settled_at FROM classad_pool.accountant);
+        END IF;
+        RETURN NULL;
+    END $body$;
+    CREATE OR REPLACE TRIGGER started AFTER INSERT ON classad_pool.claims
+        REFERENCING NEW TABLE AS changed EXECUTE FUNCTION classad_pool.claims_changed();
+    CREATE OR REPLACE TRIGGER changed AFTER UPDATE ON classad_pool.claims
+        REFERENCING NEW TABLE AS changed EXECUTE FUNCTION classad_pool.claims_changed();
+    CREATE OR REPLACE TRIGGER ended AFTER DELETE ON classad_pool.claims
+        REFERENCING OLD TABLE AS changed EXECUTE FUNCTION classad_pool.claims_changed();
+
+    -- Otherwise anyone could attach them to a table of their own.
+    REVOKE ALL ON FUNCTION classad_pool.slot_changed, classad_pool.job_changed,
+        classad_pool.claims_changed FROM PUBLIC;
+END $$;
