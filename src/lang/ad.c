@@ -41,11 +41,11 @@ ad_open(Ad *ad, Bytes stored, AdBuffer *buffer)
 	memcpy(&ad->header, stored.data, sizeof(AdHeader));
 	ad->ids = (const uint8 *) stored.data + sizeof(AdHeader);
 	ad->offsets = ad->ids + known_count(&ad->header);
-	ad->hot = ad->offsets + TYPEALIGN(ENTRIES_PER_OFFSET, known_count(&ad->header)) /
-								ENTRIES_PER_OFFSET * sizeof(uint16);
-	ad->skips = ad->hot + ad->header.hot_size;
-	ad->cold = ad->skips + skip_count(ad) * sizeof(AdSkip);
-	ad->packed = bytes_between(ad->cold, stored.data + stored.length);
+	ad->cold = ad->offsets + TYPEALIGN(ENTRIES_PER_OFFSET, known_count(&ad->header)) /
+								 ENTRIES_PER_OFFSET * sizeof(uint16);
+	ad->skips = (const uint8 *) stored.data + stored.length - skip_count(ad) * sizeof(AdSkip);
+	ad->hot = ad->skips - ad->header.hot_size;
+	ad->packed = bytes_between(ad->cold, ad->hot);
 	ad->unpacked = ad->header.flags & AD_PACKED ? 0 : ad->header.cold_size;
 	ad->many_reads = false;
 	ad->buffer = buffer;

@@ -1,19 +1,22 @@
 /*
  * The stored form of an ad. Nothing in it is aligned.
  *
- *	 header
- *	 ids	   the low byte of the id of each attribute whose name is in the dictionary, ascending
- *	 offsets   uint16 for every ENTRIES_PER_OFFSET of those: where its entry lies in hot
- *	 hot	   entries: a value, or a MARK_RESPELT around the name's flips and a value
- *	 skips	   an AdSkip for every NAMES_PER_SKIP of the other names
- *	 cold	   in one LZ4 block (see pack.h), unless that would save little:
- *	   names	 the other attributes, sorted. Each has, as varints, how many bytes its name shares
- *				 with the one before and how many follow; those bytes; and a value
- *	   long expressions
- *	   long strings
+ * header
+ * ids      the low byte of the id of each attribute whose name is in the dictionary, ascending
+ * offsets  a uint16 for every ENTRIES_PER_OFFSET of those: where its entry lies in hot
+ * cold     in one LZ4 block (see pack.h), unless that would save little:
+ *          - the other attributes, sorted. Each has, as varints, how many bytes its name shares
+ *            with the one before and how many follow; those bytes; and a value
+ *          - long expressions
+ *          - long strings
+ * hot      for each id a value, or a MARK_RESPELT around the name's flips and a value
+ * skips    an AdSkip for every NAMES_PER_SKIP of the other attributes
  *
  * A value is a node of code, or for a long one a MARK_EXPRESSION or MARK_STRING that says where it
  * lies. Most reads thus unpack nothing, and few reach the long strings.
+ *
+ * The server tries pglz on any large row, but gives up if the first kilobyte has no repeats. That
+ * is why cold comes before hot.
  */
 #ifndef CLASSAD_AD_FORMAT_H
 #define CLASSAD_AD_FORMAT_H

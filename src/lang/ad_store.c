@@ -106,6 +106,7 @@ ad_store_as(Code code, StringInfo out, bool packed)
 	Layout layout = {.header.version = FORMAT_VERSION};
 	StringInfo cold = &layout.parts[NAMES];
 	int start = out->len;
+	int room;
 
 	for (Part part = 0; part < PART_COUNT; part++)
 		initStringInfo(&layout.parts[part]);
@@ -127,12 +128,15 @@ ad_store_as(Code code, StringInfo out, bool packed)
 	layout.header.cold_size = cold->len;
 
 	buffer_extend(out, sizeof(AdHeader));
-	for (Part part = IDS; part <= SKIPS; part++)
-		buffer_append(out, bytes_of(&layout.parts[part]));
-	if (packed && pack_block(bytes_of(cold), PAGE_ROOM - (out->len - start), out))
+	buffer_append(out, bytes_of(&layout.parts[IDS]));
+	buffer_append(out, bytes_of(&layout.parts[OFFSETS]));
+	room = PAGE_ROOM - (out->len - start) - layout.parts[HOT].len - layout.parts[SKIPS].len;
+	if (packed && pack_block(bytes_of(cold), room, out))
 		layout.header.flags |= AD_PACKED;
 	else
 		buffer_append(out, bytes_of(cold));
+	buffer_append(out, bytes_of(&layout.parts[HOT]));
+	buffer_append(out, bytes_of(&layout.parts[SKIPS]));
 	memcpy(out->data + start, &layout.header, sizeof(AdHeader));
 
 	for (Part part = 0; part < PART_COUNT; part++)

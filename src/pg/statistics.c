@@ -74,7 +74,11 @@ compute_statistics(VacAttrStats *stats, AnalyzeAttrFetchFunc fetch, int row_coun
 	stats->stats_valid = true;
 	stats->stanullfrac = (float4) null_count / (float4) row_count;
 	stats->stawidth = (int32) (size / Max(1, row_count - null_count));
-	stats->stadistinct = stats->stanullfrac - 1;
+	/*
+	 * Ads all differ, but the planner would take as many groups for "GROUP BY ad ->> 'Owner'", and
+	 * sort whole ads for them. Its guess for an unknown count serves better.
+	 */
+	stats->stadistinct = 0;
 	if (ad_count > 0)
 		keep_sample(stats, ads, ad_count);
 }
