@@ -38,6 +38,7 @@ names_end_before(const Ad *ad, uint32 skip)
 void
 ad_open(Ad *ad, Bytes stored, AdBuffer *buffer)
 {
+	ad->stored = stored;
 	memcpy(&ad->header, stored.data, sizeof(AdHeader));
 	ad->ids = (const uint8 *) stored.data + sizeof(AdHeader);
 	ad->offsets = ad->ids + known_count(&ad->header);
@@ -110,10 +111,9 @@ follow_mark(Ad *ad, Code value)
 }
 
 static inline Code
-hot_value(Ad *ad, Code entry)
+hot_value(Code entry)
 {
-	return follow_mark(ad,
-					   code_op(entry) == MARK_RESPELT ? code_end(code_body(entry).next) : entry);
+	return code_op(entry) == MARK_RESPELT ? code_end(code_body(entry).next) : entry;
 }
 
 static Code
@@ -130,7 +130,7 @@ find_known(Ad *ad, NameId id)
 	entry = ad->hot + uint16_at(ad->offsets, place / ENTRIES_PER_OFFSET);
 	for (place %= ENTRIES_PER_OFFSET; place > 0; place--)
 		entry = code_end(entry);
-	return hot_value(ad, entry);
+	return follow_mark(ad, hot_value(entry));
 }
 
 typedef struct ColdEntry
@@ -251,6 +251,14 @@ ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole)
 		need_cold(ad, ad->header.cold_size);
 }
 
+void
+ad_cursor_begin_hot(AdCursor *cursor, Ad *ad)
+{
+	ad_cursor_begin(cursor, ad, false);
+	cursor->keeps_marks = true;
+	cursor->others_given = cursor->others_read = ad->header.other_count;
+}
+
 static void
 read_other(AdCursor *cursor)
 {
@@ -290,7 +298,7 @@ take_known(AdCursor *cursor, Attribute *attribute)
 	cursor->known_entry = code_end(entry);
 	if (code_op(entry) == MARK_RESPELT)
 		attribute->name.flips = mark_number(code_body(entry).next);
-	attribute->value = hot_value(ad, entry);
+	attribute->value = cursor->keeps_marks ? hot_value(entry) : follow_mark(ad, hot_value(entry));
 	return true;
 }
 

@@ -24,6 +24,7 @@ typedef struct AdBuffer
 
 struct Ad
 {
+	Bytes stored;
 	AdHeader header;
 	const uint8 *ids;
 	const uint8 *offsets;
@@ -57,6 +58,7 @@ extern Code ad_find(Ad *ad, const AdName *name);
 typedef struct AdCursor
 {
 	Ad *ad;
+	bool keeps_marks;
 	uint32 known_given;
 	Code known_entry; /* the next */
 	uint32 others_given;
@@ -68,6 +70,9 @@ typedef struct AdCursor
 
 /* With "whole", it unpacks everything at once, which is quicker if all will be read. */
 extern void ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole);
+
+/* Only for ad_store_with_cold(): gives what lies in hot, with marks for the long values. */
+extern void ad_cursor_begin_hot(AdCursor *cursor, Ad *ad);
 
 /* False at the end. The name is valid until the next call. */
 extern bool ad_cursor_next(AdCursor *cursor, Attribute *attribute);
@@ -90,6 +95,12 @@ ad_store(Code code, StringInfo out)
 {
 	ad_store_as(code, out, true);
 }
+
+/* Whether setting these attributes, or removing those without a value, can leave cold as it is. */
+extern bool ad_can_keep_cold(Ad *ad, const Attribute *changes, int count);
+
+/* If so, this stores the changed hot attributes, an OP_AD node, and packs nothing again. */
+extern void ad_store_with_cold(Code hot, const Ad *ad, StringInfo out);
 
 static inline Code
 ad_find_id(Ad *ad, NameId id)

@@ -10,6 +10,9 @@ StaticAssertDecl(DICTIONARY_SIZE <= ID_PAGES * 256, "ids must fit their pages");
 #define LARGEST_HOT_VALUE 40
 #define LARGEST_VALUE_AMONG_NAMES 96
 
+/* A hot value with its id, an offset and a MARK_RESPELT. */
+#define LARGEST_KNOWN_ENTRY (LARGEST_HOT_VALUE + 16)
+
 /* Past this, hot takes only marks, so that its offsets fit in 16 bits. */
 #define HOT_VALUES_SIZE 32768
 
@@ -141,4 +144,58 @@ ad_store_as(Code code, StringInfo out, bool packed)
 
 	for (Part part = 0; part < PART_COUNT; part++)
 		pfree(layout.parts[part].data);
+}
+
+static bool
+leaves_cold_alone(Ad *ad, const Attribute *change)
+{
+	Code old;
+
+	if (change->value && (change->name.id == NOT_IN_DICTIONARY ||
+						  code_bytes(change->value).length > LARGEST_HOT_VALUE))
+		return false;
+	old = ad_find(ad, &change->name);
+	return !old || (old >= ad->hot && old < ad->skips);
+}
+
+bool
+ad_can_keep_cold(Ad *ad, const Attribute *changes, int count)
+{
+	int64 growth = (int64) count * LARGEST_KNOWN_ENTRY;
+	bool may_leave_page = ad->stored.length <= PAGE_ROOM && ad->stored.length + growth > PAGE_ROOM;
+
+	/* Any smaller ad is far from CODE_MAX_SIZE, however many bytes its names share. */
+	if (ad->header.cold_size > CODE_MAX_SIZE / (2 * NAMES_PER_SKIP))
+		return false;
+	if (ad->header.hot_size + growth >= HOT_VALUES_SIZE || may_leave_page)
+		return false;
+	for (int i = 0; i < count; i++)
+		if (!leaves_cold_alone(ad, &changes[i]))
+			return false;
+	return true;
+}
+
+void
+ad_store_with_cold(Code hot, const Ad *ad, StringInfo out)
+{
+	Layout layout = {.header = ad->header};
+
+	memset(layout.header.known_before, 0, sizeof(layout.header.known_before));
+	layout.header.flags &= ~AD_HIDES_SCOPE_NAME;
+	for (Part part = IDS; part <= HOT; part++)
+		initStringInfo(&layout.parts[part]);
+	for (Nodes nodes = code_body(hot); nodes_left(&nodes);)
+	{
+		Attribute attribute = nodes_take_attribute(&nodes);
+
+		add_known(&layout, &attribute);
+	}
+	layout.header.hot_size = layout.parts[HOT].len;
+
+	buffer_append(out, bytes_between(&layout.header, &layout.header + 1));
+	buffer_append(out, bytes_of(&layout.parts[IDS]));
+	buffer_append(out, bytes_of(&layout.parts[OFFSETS]));
+	buffer_append(out, ad->packed);
+	buffer_append(out, bytes_of(&layout.parts[HOT]));
+	buffer_append(out, bytes_between(ad->skips, ad->stored.data + ad->stored.length));
 }

@@ -90,12 +90,6 @@ compare_attributes(const Attribute *a, const Attribute *b)
 	return order != 0 ? order : code_compare(a->value, b->value);
 }
 
-static Bytes
-stored_bytes(const Ad *ad)
-{
-	return bytes_between(ad->ids - sizeof(AdHeader), ad->packed.data + ad->packed.length);
-}
-
 int
 ad_compare(Ad *a, Ad *b)
 {
@@ -105,7 +99,7 @@ ad_compare(Ad *a, Ad *b)
 	Attribute of_a;
 	Attribute of_b;
 
-	if (order != 0 || bytes_equal(stored_bytes(a), stored_bytes(b)))
+	if (order != 0 || bytes_equal(a->stored, b->stored))
 		return order;
 	ad_cursor_begin(&in_a, a, false);
 	ad_cursor_begin(&in_b, b, false);

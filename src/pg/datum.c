@@ -132,6 +132,16 @@ ad_datum(Code code)
 }
 
 Datum
+ad_datum_with_cold(Code hot, const Ad *ad)
+{
+	StringInfoData stored;
+
+	begin_varlena(&stored);
+	ad_store_with_cold(hot, ad, &stored);
+	return end_varlena(&stored);
+}
+
+Datum
 text_datum(Bytes string)
 {
 	StringInfoData text;

@@ -39,7 +39,7 @@ extern Ad *open_private_ad(PrivateAd *open, Datum datum);
 extern void close_private_ad(PrivateAd *open);
 
 /* A whole classad, as an OP_AD node. */
-extern Code ad_code(Datum ad);
+extern Code ad_code(Datum datum);
 
 extern void raise_past_limits(void);
 
@@ -47,6 +47,9 @@ extern void raise_past_limits(void);
 extern Datum expr_datum(Code code);
 extern Datum value_datum(Value value);
 extern Datum ad_datum(Code code);
+
+/* As ad_store_with_cold(). */
+extern Datum ad_datum_with_cold(Code hot, const Ad *ad);
 
 /* A string's bytes as text, with octal escapes where they are not valid. */
 extern Datum text_datum(Bytes string);

@@ -6,22 +6,18 @@
 #include "pg/literal.h"
 
 /*
- * Merges attributes, sorted by name, into the ad. One that is replaced keeps its spelling, and one
- * without a value is removed.
+ * The changes are sorted by name. An attribute that is replaced keeps its spelling, and one without
+ * a value is removed.
  */
-static Datum
-with_changes(Datum original, const Attribute *changes, int count)
+static Code
+merge(AdCursor *cursor, const Attribute *changes, int count)
 {
 	const Attribute *end = changes + count;
-	PrivateAd open;
-	AdCursor cursor;
 	Attribute old;
+	bool old_left = ad_cursor_next(cursor, &old);
 	StringInfoData code;
-	bool old_left;
 
 	initStringInfo(&code);
-	ad_cursor_begin(&cursor, open_private_ad(&open, original), true);
-	old_left = ad_cursor_next(&cursor, &old);
 	while (old_left || changes < end)
 	{
 		int order = !old_left ? 1 : changes == end ? -1 : name_compare(&old.name, &changes->name);
@@ -32,12 +28,34 @@ with_changes(Datum original, const Attribute *changes, int count)
 		if (merged.value)
 			code_write_attribute(&code, &merged);
 		if (order <= 0)
-			old_left = ad_cursor_next(&cursor, &old);
+			old_left = ad_cursor_next(cursor, &old);
+	}
+	code_wrap(&code, 0, OP_AD);
+	return code_at(&code, 0);
+}
+
+/* Packing is most of the work, and the usual change, as to State or JobStatus, needs none. */
+static Datum
+with_changes(Datum original, const Attribute *changes, int count)
+{
+	PrivateAd open;
+	Ad *ad = open_private_ad(&open, original);
+	AdCursor cursor;
+	Datum result;
+
+	if (ad_can_keep_cold(ad, changes, count))
+	{
+		ad_cursor_begin_hot(&cursor, ad);
+		result = ad_datum_with_cold(merge(&cursor, changes, count), ad);
+	}
+	else
+	{
+		ad_cursor_begin(&cursor, ad, true);
+		result = ad_datum(merge(&cursor, changes, count));
 	}
 	ad_cursor_end(&cursor);
 	close_private_ad(&open);
-	code_wrap(&code, 0, OP_AD);
-	return ad_datum(code_at(&code, 0));
+	return result;
 }
 
 SQL_FUNCTION(classad_concat)

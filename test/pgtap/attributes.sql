@@ -64,6 +64,16 @@ SELECT ok(bool_and(classad_int(a.ad, 'attr2 * 10 + TARGET.attr2', b.ad) = (3 + a
 SELECT ok(bool_and(ad -> name = value), 'each attribute is found') FROM sized, classad_each(ad) WHERE size <= 3000;
 SELECT ok(bool_and(classad_set(ad - 'attr2', 'attr2', ad -> 'attr2') = ad AND ad::text::classad = ad),
           'they can be changed and read back') FROM sized;
+UPDATE sized SET ad = ad || classad_build_object('aRGS', repeat('long ', 20), 'cPUS', 1, 'Memory', 2);
+SELECT ok(bool_and(changed = expected AND changed::text = expected::text AND classad_hash(changed) = classad_hash(expected)
+                   AND classad_eval(changed, 'strcat(MY.Memory, attr2)') = classad_eval(expected, 'strcat(MY.Memory, attr2)')),
+          'changes to names that HTCondor defines: ' || change::text)
+FROM sized, unnest(ARRAY['[]', '[Cpus = 2; state = "Idle"]', '[Args = 1]', '[MY = [Memory = 3]]',
+                         format('[Cpus = "%s"]', repeat('x', 50))]::classad[]) AS change,
+     LATERAL (SELECT ad || change, (left(ad::text, -1) || ';' || right(change::text, -1))::classad) AS t (changed, expected)
+WHERE size <= 3000 GROUP BY change;
+SELECT ok(bool_and((ad || '[MY = 1]') - '{my, nothing}'::text[] = ad AND NOT (ad - 'Cpus') ? 'Cpus'
+                   AND (ad - 'Args')::text !~ 'long'), 'and their removal') FROM sized;
 UPDATE sized SET ad = classad_set(ad, 'attr3', '"new"');
 SELECT ok(bool_and(ad ->> 'attr3' = 'new'), 'a changed row is read anew') FROM sized;
 

@@ -14,7 +14,8 @@ FROM (VALUES ('[]', '[ ]'), ('[Memory = 1; site = 2]', '[SITE = 2; mEmOrY = 1]')
 SELECT ok(a::classad <> b::classad, format('%s <> %s', a, b))
 FROM (VALUES ('[a = 1]', '[a = 1.0]'), ('[a = 1]', '[a = true]'), ('[a = "x"]', '[a = "X"]'),
              ('[a = 0.0]', '[a = -0.0]'), ('[]', '[a = undefined]'), ('[a = 2]', '[a = 1 + 1]'),
-             ('[a = b]', '[a = (b)]'), ('[a = b]', '[a = "b"]'), ('[a = 1]', '[b = 1]')) AS pairs (a, b);
+             ('[a = b]', '[a = (b)]'), ('[a = b]', '[a = "b"]'), ('[a = 1]', '[b = 1]'),
+             ('[Cpus = 1]', '[Cpus = 2]')) AS pairs (a, b);
 
 CREATE TEMP TABLE ascending AS SELECT * FROM unnest(ARRAY[
     'undefined', 'error', 'false', 'true', 'real("-INF")', '-300', '-1', '-0.0', '0', '0.0', '0.5', '1',
