@@ -39,6 +39,11 @@ def seconds(statement: str, tries: int = 3) -> float:
     return min(float(".".join(time)) for time in times) / 1000
 
 
+def warm_seconds(statement: str, tries: int = 3) -> float:
+    """The same for a second run, since a quick query's first mostly loads catalogues."""
+    return seconds(f"{statement};\n{statement};", tries)
+
+
 def copy_rows(ads: Path) -> Iterator[bytes]:
     """A file in the long form as input for COPY, an ad a row."""
     with ads.open("rb") as lines:
