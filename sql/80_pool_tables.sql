@@ -50,6 +50,21 @@ BEGIN
     COMMENT ON COLUMN classad_pool.history.run IS 'which of the job''s runs it was, from 0';
 END $$;
 
+CREATE PROCEDURE _classad_create_mirror_tables()
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    CREATE TABLE IF NOT EXISTS classad_pool.snapshots (
+        kind text,
+        source text,
+        taken_at timestamptz NOT NULL,
+        began_at timestamptz NOT NULL,
+        PRIMARY KEY (kind, source)
+    );
+    COMMENT ON TABLE classad_pool.snapshots IS 'the latest sync of each kind from each source';
+    COMMENT ON COLUMN classad_pool.snapshots.taken_at IS 'by the pool''s clock';
+    COMMENT ON COLUMN classad_pool.snapshots.began_at IS 'by the real clock; it orders syncs';
+END $$;
+
 CREATE PROCEDURE _classad_create_claim_tables()
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
@@ -82,7 +97,8 @@ BEGIN
         real_priority double precision CHECK (real_priority >= 0 AND real_priority < 'Infinity'),
         factor double precision CHECK (factor > 0 AND factor < 'Infinity'),
         floor double precision CHECK (floor >= 0 AND floor < 'Infinity'),
-        ceiling double precision CHECK (ceiling >= 0 AND ceiling < 'Infinity')
+        ceiling double precision CHECK (ceiling >= 0 AND ceiling < 'Infinity'),
+        source text
     );
     COMMENT ON TABLE classad_pool.submitters IS
         'priorities as of the last cycle; NULL is HTCondor''s default; see current_submitters';
@@ -165,6 +181,7 @@ BEGIN
         COMMENT ON SCHEMA classad_pool IS 'a pool of HTCondor slots and jobs';
     END IF;
     CALL @extschema@._classad_create_ad_tables();
+    CALL @extschema@._classad_create_mirror_tables();
     CALL @extschema@._classad_create_claim_tables();
     CALL @extschema@._classad_create_cycle_tables();
     CALL @extschema@._classad_create_admission_triggers();
