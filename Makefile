@@ -5,11 +5,14 @@ root := $(dir $(firstword $(MAKEFILE_LIST)))
 in_tree = $(patsubst $(root)%,%,$(sort $(wildcard $(addprefix $(root),$(1)))))
 version := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(root)classad.control)
 
-OBJS = $(patsubst %.c,%.o,$(call in_tree,src/*/*.c src/*/*/*.c))
+OBJS = $(patsubst %.c,%.o,$(filter-out src/cli/%,$(call in_tree,src/*/*.c src/*/*/*.c)))
+CLIENT_OBJS = $(patsubst %.c,%.client.o,$(call in_tree,src/cli/*.c) src/dump/split.c src/dump/extent.c)
+# PGXS would link a PROGRAM from the library's objects.
+SCRIPTS_built = pg_classad
 DATA_built = classad--$(version).sql
 REGRESS = $(basename $(notdir $(call in_tree,test/sql/*.sql)))
 REGRESS_OPTS = --inputdir=$(root)test --load-extension=classad --encoding=UTF8 --no-locale
-EXTRA_CLEAN = $(OBJS:.o=.d)
+EXTRA_CLEAN = $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d) $(OBJS:.o=.d)
 
 PG_CPPFLAGS = -I$(root)src '-DPGDLLEXPORT=__attribute__((visibility("default")))'
 # -O3 vectorises the matcher's loops. No fused multiply-add: reals must round as in HTCondor.
@@ -23,7 +26,13 @@ override with_llvm = no
 PG_CONFIG ?= pg_config
 PGXS := $(shell $(PG_CONFIG) --pgxs)
 include $(PGXS)
--include $(OBJS:.o=.d)
+-include $(OBJS:.o=.d) $(CLIENT_OBJS:.o=.d)
+
+pg_classad: $(CLIENT_OBJS)
+	$(CC) $(CFLAGS) $^ $(libpq_pgport) $(LDFLAGS) $(LDFLAGS_EX) -lm -o $@
+
+%.client.o: %.c classad.control
+	$(CC) $(CFLAGS) -DFRONTEND '-DCLASSAD_VERSION="$(version)"' $(CPPFLAGS) -I$(includedir) -c $< -o $@
 
 $(DATA_built): $(call in_tree,sql/*.sql)
 	cat $^ > $@
@@ -37,6 +46,6 @@ vpath %.control $(root)
 installcheck: | $(CURDIR)/expected
 $(CURDIR)/expected:
 	ln -s $(root)expected $@
-$(OBJS): | $(sort $(dir $(OBJS)))
+$(OBJS) $(CLIENT_OBJS): | $(sort $(dir $(OBJS) $(CLIENT_OBJS)))
 src/%/:
 	mkdir -p $@

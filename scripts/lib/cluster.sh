@@ -104,7 +104,7 @@ start_server() {
 
 sql() { psql -Xq -v ON_ERROR_STOP=1 "$@"; }
 
-# Afterwards psql reaches a database that has the extension.
+# Afterwards psql and pg_classad reach a database that has the extension.
 start_cluster() {
   pg_bindir=$("$PG_CONFIG" --bindir)
   pg_sharedir=$("$PG_CONFIG" --sharedir)
@@ -113,6 +113,7 @@ start_cluster() {
   point_clients_at_cluster
   build_extension
   install_privately
+  PATH=$scratch/stage$pg_bindir:$PATH
   start_server
   sql -c 'CREATE EXTENSION classad'
 }

@@ -87,6 +87,7 @@ need_build_tools() {
   need libexpat1-dev has_header expat.h
   need_postgres "postgresql-$pg_version" --bindir postgres
   need_postgres "postgresql-server-dev-$pg_version" --includedir-server postgres.h
+  need_postgres libpq-dev --includedir libpq-fe.h
 }
 
 need_test_tools() {
