@@ -6,7 +6,8 @@ in_tree = $(patsubst $(root)%,%,$(sort $(wildcard $(addprefix $(root),$(1)))))
 version := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(root)classad.control)
 
 OBJS = $(patsubst %.c,%.o,$(filter-out src/cli/%,$(call in_tree,src/*/*.c src/*/*/*.c)))
-CLIENT_OBJS = $(patsubst %.c,%.client.o,$(call in_tree,src/cli/*.c) src/dump/split.c src/dump/extent.c)
+client_sources = $(call in_tree,src/cli/*.c) src/dump/split.c src/dump/extent.c
+CLIENT_OBJS = $(client_sources:.c=.client.o)
 # PGXS would link a PROGRAM from the library's objects.
 SCRIPTS_built = pg_classad
 DATA_built = classad--$(version).sql

@@ -106,9 +106,10 @@ END $$;
 COMMENT ON PROCEDURE classad_begin_input IS
     'makes the table classad_input, for classad_load or classad_sync to empty';
 
--- Afterwards classad_input holds the dump, or else what the caller has put there.
+-- Afterwards classad_input holds the dump, or else what the caller has put there. ANALYZE keeps
+-- its sample of rows in memory, so it gets the smallest.
 CREATE PROCEDURE _classad_take_input(kind text, dump text)
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET default_statistics_target = 1 AS $$
 BEGIN
     IF dump IS NOT NULL THEN
         CALL @extschema@.classad_begin_input(kind);

@@ -1,15 +1,17 @@
 
 -- Moves classad_input into the pool. A row's source is the one given, or else, in a mirror, the
 -- schedd that its ad names.
+--
+-- The planner's settings make it find each row by its name. Other plans would copy every ad to a
+-- file, or take quadratic time if the statistics are from when the pool was empty.
 
 CREATE FUNCTION _classad_source(mirrors boolean, given text, schedd text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN mirrors THEN coalesce(given, schedd, 'default') END;
 
--- The index on name finds each row, where other joins would copy every ad to a file.
 CREATE FUNCTION _classad_update_ads(kind text, mirrors boolean, source text) RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
-SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off AS $$
+SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off AS $$
 DECLARE
     updated bigint;
 BEGIN
@@ -25,7 +27,8 @@ END $$;
 
 -- Ids follow the order of the input. History has no name in classad_input: its key is its own.
 CREATE FUNCTION _classad_add_ads(kind text, mirrors boolean, source text) RETURNS bigint
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET enable_sort = off SET jit = off AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET enable_sort = off SET jit = off AS $$
 DECLARE
     added bigint;
 BEGIN
@@ -64,7 +67,8 @@ CREATE FUNCTION classad_load(kind text, dump text DEFAULT NULL,
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     CALL @extschema@._classad_take_input(kind, dump);
-    SELECT * INTO added, updated, unchanged FROM @extschema@._classad_store_input(kind, false, NULL);
+    SELECT * INTO added, updated, unchanged
+    FROM @extschema@._classad_store_input(kind, false, NULL);
     DROP TABLE pg_temp.classad_input;
 END $$;
 COMMENT ON FUNCTION classad_load IS 'adds a dump, or else classad_input, to the pool';

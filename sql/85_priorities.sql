@@ -34,20 +34,21 @@ BEGIN
     ORDER BY p.name, i.id DESC;
 END $$;
 
-CREATE FUNCTION _classad_store_priorities(new_source text,
-                                          OUT added bigint, OUT updated bigint, OUT unchanged bigint)
+CREATE FUNCTION _classad_store_priorities(new_source text, OUT added bigint,
+                                          OUT updated bigint, OUT unchanged bigint)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     WITH given AS (
         SELECT * FROM @extschema@._classad_input_priorities()
     ), written AS (
-        INSERT INTO classad_pool.submitters AS s (name, real_priority, factor, floor, ceiling, source)
+        INSERT INTO classad_pool.submitters AS s
+            (name, real_priority, factor, floor, ceiling, source)
         SELECT *, new_source FROM given
         ON CONFLICT (name) DO UPDATE
         SET (real_priority, factor, floor, ceiling, source) =
             (excluded.real_priority, excluded.factor, excluded.floor, excluded.ceiling, new_source)
         WHERE (s.real_priority, s.factor, s.floor, s.ceiling, s.source) IS DISTINCT FROM
-              (excluded.real_priority, excluded.factor, excluded.floor, excluded.ceiling, new_source)
+            (excluded.real_priority, excluded.factor, excluded.floor, excluded.ceiling, new_source)
         RETURNING s.name
     )
     SELECT count(*) - count(old.name), count(old.name), (SELECT count(*) FROM given) - count(*)

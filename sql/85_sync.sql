@@ -66,6 +66,7 @@ BEGIN
     RETURN sources;
 END $$;
 
+-- Unlike a join, EXCEPT is quick whatever the statistics say.
 CREATE FUNCTION _classad_remove_absent(kind text, sources text[]) RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 DECLARE
@@ -75,8 +76,9 @@ BEGIN
         RETURN 0;
     END IF;
     EXECUTE format($sql$
-        DELETE FROM classad_pool.%I t
-        WHERE t.source = ANY ($1) AND NOT EXISTS (SELECT FROM %s i WHERE i.name = t.name)
+        DELETE FROM classad_pool.%1$I
+        WHERE name = ANY (ARRAY(SELECT name FROM classad_pool.%1$I WHERE source = ANY ($1)
+                                EXCEPT SELECT name FROM %2$s))
         $sql$, kind, CASE kind WHEN 'submitters' THEN '@extschema@._classad_input_priorities()'
                                ELSE 'pg_temp.classad_input' END) USING sources;
     GET DIAGNOSTICS removed = ROW_COUNT;
@@ -101,7 +103,8 @@ BEGIN
     LOCK classad_pool.snapshots IN SHARE ROW EXCLUSIVE MODE;
     removed := @extschema@._classad_remove_absent(
         kind, @extschema@._classad_record_snapshots(kind, source));
-    SELECT * INTO added, updated, unchanged FROM @extschema@._classad_store_input(kind, true, source);
+    SELECT * INTO added, updated, unchanged
+    FROM @extschema@._classad_store_input(kind, true, source);
     DROP TABLE pg_temp.classad_input;
 END $$;
 COMMENT ON FUNCTION classad_sync IS
