@@ -30,7 +30,7 @@ include $(PGXS)
 -include $(OBJS:.o=.d) $(CLIENT_OBJS:.o=.d)
 
 pg_classad: $(CLIENT_OBJS)
-	$(CC) $(CFLAGS) $^ $(libpq_pgport) $(LDFLAGS) $(LDFLAGS_EX) -lm -o $@
+	$(CC) $(CFLAGS) $^ -L$(pkglibdir) -lpgcommon -lpgport $(libpq) $(LDFLAGS) $(LDFLAGS_EX) -lm -o $@
 
 %.client.o: %.c classad.control
 	$(CC) $(CFLAGS) -DFRONTEND '-DCLASSAD_VERSION="$(version)"' $(CPPFLAGS) -I$(includedir) -c $< -o $@
