@@ -503,11 +503,11 @@ skip_blanks(Lexer *lexer, const char *at)
 		char c = peek(lexer, at);
 
 		host_poll_at(at);
-		if (c == '\r' && lexer->old_syntax)
+		if (c == '\r' && lexer->long_form)
 			refuse_lone_return(lexer, at);
-		if (lexer->old_syntax ? is_space_in_line(c) : is_space(c))
+		if (lexer->long_form ? is_space_in_line(c) : is_space(c))
 			at++;
-		else if ((c == '/' && peek(lexer, at + 1) == '/') || (c == '#' && lexer->old_syntax))
+		else if ((c == '/' && peek(lexer, at + 1) == '/') || (c == '#' && lexer->long_form))
 			at = skip_line_comment(lexer, at);
 		else if (c == '/' && peek(lexer, at + 1) == '*')
 			at = skip_block_comment(lexer, at);

@@ -8,7 +8,7 @@
 /* Besides these, each of ( ) [ ] { } , ; . ? : = is a token by its character. */
 enum
 {
-	TOKEN_END = 256, /* of the text; in the old syntax, of the line */
+	TOKEN_END = 256, /* of the text; in the long form, of the line */
 	TOKEN_FAILED,    /* after an error, there is no other */
 	TOKEN_LITERAL,
 	TOKEN_NAME,
@@ -18,7 +18,8 @@ enum
 typedef struct Lexer
 {
 	Source *source;
-	bool old_syntax;
+	bool old_syntax; /* of strings */
+	bool long_form;  /* a line ends an expression, and "#" starts a comment */
 
 	int token;
 	const char *start;

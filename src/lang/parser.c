@@ -348,6 +348,14 @@ finish(Parser *parser, int last_token, const char *message)
 	return !failed(parser);
 }
 
+static bool
+parse_to_end(Parser *parser)
+{
+	lexer_next(&parser->lexer);
+	parse_conditional(parser);
+	return finish(parser, TOKEN_END, "expected an operator or the end of the expression");
+}
+
 bool
 parse_expression(Source *source, StringInfo out)
 {
@@ -360,9 +368,16 @@ parse_nested_expression(Source *source, int depth, StringInfo out)
 	Parser parser = parser_for(source, out);
 
 	parser.depth = depth;
-	lexer_next(&parser.lexer);
-	parse_conditional(&parser);
-	return finish(&parser, TOKEN_END, "expected an operator or the end of the expression");
+	return parse_to_end(&parser);
+}
+
+bool
+parse_old_expression(Source *source, StringInfo out)
+{
+	Parser parser = parser_for(source, out);
+
+	parser.lexer.old_syntax = true;
+	return parse_to_end(&parser);
 }
 
 bool
@@ -381,6 +396,7 @@ parse_long_attribute(Source *source, StringInfo out)
 	Parser parser = parser_for(source, out);
 
 	parser.lexer.old_syntax = true;
+	parser.lexer.long_form = true;
 	parser.start = 0;
 	write_name(&parser, lexer_take_long_name(&parser.lexer));
 	lexer_next(&parser.lexer);

@@ -52,6 +52,9 @@ extern bool parse_expression(Source *source, StringInfo out);
 /* The same for one that will lie within this many lists or ads. */
 extern bool parse_nested_expression(Source *source, int depth, StringInfo out);
 
+/* All of the text, as one expression with the old syntax's strings, as a knob has it. */
+extern bool parse_old_expression(Source *source, StringInfo out);
+
 /* One "[ ... ]", as an OP_AD node. Reads nothing past the closing bracket. */
 extern bool parse_ad(Source *source, StringInfo out);
 
