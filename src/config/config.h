@@ -24,6 +24,7 @@ typedef struct ConfigError
 	const char *knob; /* NULL if the line sets none */
 	const char *message;
 	bool past_limit; /* the text may be well formed, but is too large or too deep */
+	bool needs_host; /* the value is well formed, but only a host could tell it */
 } ConfigError;
 
 typedef struct Knob
@@ -49,6 +50,9 @@ extern bool config_read(Config *config, const char *source, Bytes text);
 /* NULL if all is well. */
 extern const ConfigError *config_error(const Config *config);
 
+/* After a lookup has failed, lets other knobs be looked up. */
+extern void config_clear_error(Config *config);
+
 /* Records the caller's own objection to a knob's value, with the line that set it. */
 extern void config_reject(Config *config, const char *name, const char *message);
 
@@ -66,9 +70,12 @@ extern double config_number(Config *config, const char *name, double fallback);
 extern Bytes config_take_item(Bytes *list);
 
 /*
- * The next written knob, or NULL, in the order of first assignment. "position" starts at 0. A knob
+ * The next written knob, or NULL, in the order of last assignment. "position" starts at 0. A knob
  * with this daemon's prefix comes without it, and only once.
  */
-extern const char *config_next_written(const Config *config, int *position);
+extern const char *config_next_written(Config *config, int *position);
+
+/* The same, with the knobs that have only a default. */
+extern const char *config_next_knob(Config *config, int *position);
 
 #endif

@@ -1,0 +1,187 @@
+#include "config/state.h"
+
+#include "common/hashfn.h"
+
+#include "config/defaults.h"
+#include "lang/printer.h"
+
+#define QUOTE_LENGTH 60
+
+typedef struct Latest
+{
+	Bytes name;
+	Assignment *assignment;
+	uint32 hash;
+	char status;
+} Latest;
+
+static uint32
+hash_folded(Bytes name)
+{
+	uint32 hash = 0;
+
+	for (int i = 0; i < name.length; i++)
+		hash = (hash ^ fold_case(name.data[i])) * 16777619;
+	return murmurhash32(hash);
+}
+
+#define SH_PREFIX latest
+#define SH_ELEMENT_TYPE Latest
+#define SH_KEY_TYPE Bytes
+#define SH_KEY name
+#define SH_HASH_KEY(table, key) hash_folded(key)
+#define SH_EQUAL(table, a, b) bytes_equal_folded(a, b)
+#define SH_STORE_HASH
+#define SH_GET_HASH(table, entry) ((entry)->hash)
+#define SH_RAW_ALLOCATOR palloc0
+#define SH_SCOPE static inline pg_attribute_unused()
+#define SH_DECLARE
+#define SH_DEFINE
+#include "lib/simplehash.h"
+
+Config *
+config_create(const char *daemon)
+{
+	Config *config = palloc0(sizeof(Config));
+
+	/* This is what condor_config_val goes by. */
+	daemon = daemon ? pstrdup(daemon) : "TOOL";
+	initStringInfo(&config->prefixed);
+	appendStringInfo(&config->prefixed, "%s.", daemon);
+	config->prefix_length = config->prefixed.len;
+	config->latest = latest_create(64, NULL);
+	config_set_default(config, "SUBSYSTEM", daemon);
+	return config;
+}
+
+void
+config_assign(Config *config, Bytes name, Bytes text, Origin origin)
+{
+	Assignment *assignment = arena_alloc(&config->arena, sizeof(Assignment));
+	char *copy = memcpy(arena_zeros(&config->arena, name.length + 1), name.data, name.length);
+	bool found;
+
+	*assignment = (Assignment){.name = {copy, name.length},
+							   .text = text,
+							   .origin = origin,
+							   .number = config->count,
+							   .value_as_of = -1};
+	arena_append(&config->arena, config->assignments, config->count, assignment);
+	latest_insert(config->latest, assignment->name, &found)->assignment = assignment;
+}
+
+void
+config_set_default(Config *config, const char *name, const char *value)
+{
+	config_assign(config, bytes_of_string(name), bytes_of_string(value), (Origin){0});
+}
+
+static Assignment *
+find_exact(Config *config, Bytes name)
+{
+	Latest *latest = latest_lookup(config->latest, name);
+	const Default *built_in;
+
+	if (latest)
+		return latest->assignment;
+	if (!(built_in = default_find(name)))
+		return NULL;
+	config_assign(config, built_in->name, built_in->text, (Origin){0});
+	return config->assignments[config->count - 1];
+}
+
+Assignment *
+config_find(Config *config, Bytes name)
+{
+	Assignment *prefixed;
+
+	if (text_take_char(&name, ASSIGNMENT_MARK))
+	{
+		int number = name.length > 0 ? text_take_number(&name) : config->count;
+
+		return number < config->count ? config->assignments[number] : NULL;
+	}
+	config->prefixed.len = config->prefix_length;
+	buffer_append(&config->prefixed, name);
+	prefixed = find_exact(config, bytes_of(&config->prefixed));
+	return prefixed ? prefixed : find_exact(config, name);
+}
+
+Bytes
+config_plain_name(const Config *config, Bytes name)
+{
+	Bytes prefix = {config->prefixed.data, config->prefix_length};
+
+	if (name.length > prefix.length &&
+		bytes_equal_folded((Bytes){name.data, prefix.length}, prefix))
+		return text_from(name, name.data + prefix.length);
+	return name;
+}
+
+static bool
+record(Config *config, ConfigError error)
+{
+	const Assignment *blamed = config->innermost;
+
+	if (config_failed(config))
+		return false;
+	while (blamed && !assignment_is_written(blamed) && (blamed->outer || config->reading.source))
+		blamed = blamed->outer;
+	error.origin = blamed ? blamed->origin : config->reading;
+	error.knob = blamed ? blamed->name.data : NULL;
+	config->error = error;
+	return false;
+}
+
+bool
+config_fail(Config *config, const char *message)
+{
+	return record(config, (ConfigError){.message = message});
+}
+
+bool
+config_fail_limit(Config *config, const char *message)
+{
+	return record(config, (ConfigError){.message = message, .past_limit = true});
+}
+
+bool
+config_fail_host(Config *config, const char *message)
+{
+	return record(config, (ConfigError){.message = message, .needs_host = true});
+}
+
+const ConfigError *
+config_error(const Config *config)
+{
+	return config_failed(config) ? &config->error : NULL;
+}
+
+void
+config_clear_error(Config *config)
+{
+	config->error = (ConfigError){0};
+}
+
+const char *
+config_quote(Bytes text)
+{
+	StringInfoData quoted;
+
+	initStringInfo(&quoted);
+	appendStringInfoChar(&quoted, '"');
+	print_as_text(&quoted, (Bytes){text.data, Min(text.length, QUOTE_LENGTH)});
+	appendStringInfoString(&quoted, text.length > QUOTE_LENGTH ? "...\"" : "\"");
+	return quoted.data;
+}
+
+bool
+config_spend(Config *config, int64 bytes)
+{
+	host_poll();
+	config->work += bytes;
+	if (config->work > (int64) WORK_LIMIT_MB * 1024 * 1024)
+		config_fail_limit(config, "reading and expanding take more than the limit of " CppAsString2(
+									  WORK_LIMIT_MB) " MB");
+	return !config_failed(config);
+}
