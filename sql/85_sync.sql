@@ -60,7 +60,7 @@ BEGIN
     END IF;
 
     INSERT INTO classad_pool.snapshots (kind, source, taken_at, began_at)
-    SELECT kind, unnest(sources), @extschema@.classad_timestamp('[]', 'time()'), now()
+    SELECT kind, unnest(sources), @extschema@.classad_now(), now()
     ON CONFLICT ON CONSTRAINT snapshots_pkey
     DO UPDATE SET taken_at = excluded.taken_at, began_at = excluded.began_at;
     RETURN sources;

@@ -87,14 +87,8 @@ ad_attribute_count(const Ad *ad)
 /* Appends the whole ad as one OP_AD node. */
 extern void ad_to_code(Ad *ad, StringInfo out);
 
-/* Appends the stored form of an OP_AD node. Packing is wasted on an ad that will not be kept. */
-extern void ad_store_as(Code code, StringInfo out, bool packed);
-
-static inline void
-ad_store(Code code, StringInfo out)
-{
-	ad_store_as(code, out, true);
-}
+/* Appends the stored form of an OP_AD node. */
+extern void ad_store(Code code, StringInfo out);
 
 /* Whether setting these attributes, or removing those without a value, can leave cold as it is. */
 extern bool ad_can_keep_cold(Ad *ad, const Attribute *changes, int count);

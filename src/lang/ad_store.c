@@ -104,7 +104,7 @@ add_other(Layout *layout, const Attribute *attribute)
 }
 
 void
-ad_store_as(Code code, StringInfo out, bool packed)
+ad_store(Code code, StringInfo out)
 {
 	Layout layout = {.header.version = FORMAT_VERSION};
 	StringInfo cold = &layout.parts[NAMES];
@@ -134,7 +134,7 @@ ad_store_as(Code code, StringInfo out, bool packed)
 	buffer_append(out, bytes_of(&layout.parts[IDS]));
 	buffer_append(out, bytes_of(&layout.parts[OFFSETS]));
 	room = PAGE_ROOM - (out->len - start) - layout.parts[HOT].len - layout.parts[SKIPS].len;
-	if (packed && pack_block(bytes_of(cold), room, out))
+	if (pack_block(bytes_of(cold), room, out))
 		layout.header.flags |= AD_PACKED;
 	else
 		buffer_append(out, bytes_of(cold));

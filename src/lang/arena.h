@@ -62,4 +62,14 @@ arena_bytes(Arena *arena, Bytes bytes)
 	return (Bytes){arena_copy(arena, bytes.data, bytes.length), bytes.length};
 }
 
+static inline Bytes
+arena_folded(Arena *arena, Bytes bytes)
+{
+	uint8 *folded = arena_alloc(arena, bytes.length);
+
+	for (int i = 0; i < bytes.length; i++)
+		folded[i] = fold_case(bytes.data[i]);
+	return (Bytes){(const char *) folded, bytes.length};
+}
+
 #endif

@@ -1,8 +1,5 @@
 #include "lang/overlay.h"
 
-/* More than any literal takes beyond a string's bytes, with the slack that writing wants. */
-#define LITERAL_ROOM 24
-
 void
 overlay_set(Overlay *overlay, Arena *arena, AdName name, Code value)
 {
@@ -15,12 +12,21 @@ overlay_set(Overlay *overlay, Arena *arena, AdName name, Code value)
 	overlay->filter |= overlay_bit(&name);
 }
 
+static int
+room_for(Value value)
+{
+	return LITERAL_ROOM + (value.type == VALUE_STRING ? value.length : 0);
+}
+
+Code
+literal_code_in(uint8 *room, Value value)
+{
+	code_write_value(&(StringInfoData){.data = (char *) room, .maxlen = room_for(value)}, value);
+	return room;
+}
+
 Code
 literal_code(Arena *arena, Value value)
 {
-	int room = LITERAL_ROOM + (value.type == VALUE_STRING ? value.length : 0);
-	StringInfoData code = {.data = arena_alloc(arena, room), .maxlen = room};
-
-	code_write_value(&code, value);
-	return code_at(&code, 0);
+	return literal_code_in(arena_alloc(arena, room_for(value)), value);
 }

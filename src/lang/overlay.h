@@ -15,7 +15,8 @@ typedef struct Overlay
 static inline uint64
 overlay_bit(const AdName *name)
 {
-	return UINT64CONST(1) << (name->id == NOT_IN_DICTIONARY ? name->text.length : (int) name->id) % 64;
+	return UINT64CONST(1) << (name->id == NOT_IN_DICTIONARY ? name->text.length : (int) name->id) %
+								 64;
 }
 
 static inline Attribute *
@@ -31,7 +32,11 @@ overlay_find(const Overlay *overlay, const AdName *name)
 /* The name's text and the value must outlive the overlay. */
 extern void overlay_set(Overlay *overlay, Arena *arena, AdName name, Code value);
 
+/* More than any literal takes beyond a string's bytes, with the slack that writing wants. */
+#define LITERAL_ROOM 24
+
 /* The node for a value that is no list or ad. */
+extern Code literal_code_in(uint8 *room, Value value);
 extern Code literal_code(Arena *arena, Value value);
 
 static inline void

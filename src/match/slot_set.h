@@ -69,6 +69,13 @@ slot_set_intersect(SlotSet *set, const SlotSet *other, int slot_count)
 }
 
 static inline void
+slot_set_unite(SlotSet *set, const SlotSet *other, int slot_count)
+{
+	for (int i = 0; i < slot_set_words(slot_count); i++)
+		set[i] |= other[i];
+}
+
+static inline void
 slot_set_subtract(SlotSet *set, const SlotSet *other, int slot_count)
 {
 	for (int i = 0; i < slot_set_words(slot_count); i++)

@@ -132,6 +132,12 @@ ad_datum(Code code)
 }
 
 Datum
+stored_datum(Bytes stored)
+{
+	return PointerGetDatum(cstring_to_text_with_len(stored.data, stored.length));
+}
+
+Datum
 ad_datum_with_cold(Code hot, const Ad *ad)
 {
 	StringInfoData stored;

@@ -48,6 +48,12 @@ extern Datum expr_datum(Code code);
 extern Datum value_datum(Value value);
 extern Datum ad_datum(Code code);
 
+/* A copy of an ad that is stored already. */
+extern Datum stored_datum(Bytes stored);
+
+/* edit.c. The changes are sorted by name, and one without a value removes the attribute. */
+extern Datum ad_datum_with_changes(Ad *ad, const Attribute *changes, int count);
+
 /* As ad_store_with_cold(). */
 extern Datum ad_datum_with_cold(Code hot, const Ad *ad);
 

@@ -35,11 +35,9 @@ merge(AdCursor *cursor, const Attribute *changes, int count)
 }
 
 /* Packing is most of the work, and the usual change, as to State or JobStatus, needs none. */
-static Datum
-with_changes(Datum original, const Attribute *changes, int count)
+Datum
+ad_datum_with_changes(Ad *ad, const Attribute *changes, int count)
 {
-	PrivateAd open;
-	Ad *ad = open_private_ad(&open, original);
 	AdCursor cursor;
 	Datum result;
 
@@ -54,6 +52,15 @@ with_changes(Datum original, const Attribute *changes, int count)
 		result = ad_datum(merge(&cursor, changes, count));
 	}
 	ad_cursor_end(&cursor);
+	return result;
+}
+
+static Datum
+with_changes(Datum original, const Attribute *changes, int count)
+{
+	PrivateAd open;
+	Datum result = ad_datum_with_changes(open_private_ad(&open, original), changes, count);
+
 	close_private_ad(&open);
 	return result;
 }

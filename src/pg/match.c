@@ -1,15 +1,13 @@
 /* classad_match() */
 #include "postgres.h"
 
-#include "funcapi.h"
 #include "utils/builtins.h"
-#include "utils/memutils.h"
-#include "utils/tuplestore.h"
 
 #include "match/matcher.h"
-#include "pg/ad_query.h"
 #include "pg/compat.h"
 #include "pg/module.h"
+#include "pg/query.h"
+#include "pg/rows.h"
 
 typedef struct Job
 {
@@ -20,7 +18,7 @@ typedef struct Job
 typedef struct Matching
 {
 	Matcher *matcher;
-	ReturnSetInfo *result;
+	Rows rows;
 
 	/* Announced to the matcher, and waiting their turn. */
 	Arena arena;
@@ -39,13 +37,13 @@ return_matches(Matching *matching, int64 job_id, const Matches *matches)
 {
 	for (const Candidate *best = matches->best; best < matches->best + matches->best_count; best++)
 	{
-		Datum row[] = {Int64GetDatum(job_id), Int64GetDatum(best->slot_id),
-					   Float8GetDatum(best->job_rank), Float8GetDatum(best->slot_rank),
-					   Int32GetDatum(matches->count)};
-		bool nulls[lengthof(row)] = {false};
-
-		host_poll();
-		tuplestore_putvalues(matching->result->setResult, matching->result->setDesc, row, nulls);
+		row_begin(&matching->rows);
+		row_add(&matching->rows, Int64GetDatum(job_id));
+		row_add(&matching->rows, Int64GetDatum(best->slot_id));
+		row_add(&matching->rows, Float8GetDatum(best->job_rank));
+		row_add(&matching->rows, Float8GetDatum(best->slot_rank));
+		row_add(&matching->rows, Int32GetDatum(matches->count));
+		row_end(&matching->rows);
 	}
 }
 
@@ -82,24 +80,18 @@ read_argument(FunctionCallInfo fcinfo, int argument, AdQuery query)
 SQL_FUNCTION(classad_match)
 {
 	int per_job = PG_ARGISNULL(2) ? PG_INT32_MAX : PG_GETARG_INT32(2);
-	Matching matching = {.result = (ReturnSetInfo *) fcinfo->resultinfo};
-	MemoryContext memory;
-	MemoryContext callers_memory;
+	Matching matching = {0};
 
 	if (per_job < 0)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("per_job must not be negative"));
-	InitMaterializedSRF(fcinfo, 0);
+	rows_begin(&matching.rows, fcinfo);
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1))
-		return (Datum) 0;
+		return rows_end(&matching.rows);
 
-	memory = AllocSetContextCreate(CurrentMemoryContext, "classad matcher", ALLOCSET_DEFAULT_SIZES);
-	callers_memory = MemoryContextSwitchTo(memory);
 	matching.matcher = matcher_create(session_environment(), per_job);
 	read_argument(fcinfo, 1, (AdQuery){.role = "slots", .on_ad = add_slot, .context = &matching});
 	read_argument(fcinfo, 0, (AdQuery){.role = "jobs", .on_ad = add_job, .context = &matching});
 	match_waiting_jobs(&matching);
-	MemoryContextSwitchTo(callers_memory);
-	MemoryContextDelete(memory);
-	return (Datum) 0;
+	return rows_end(&matching.rows);
 }

@@ -1,0 +1,70 @@
+#include "negotiate/cycle.h"
+
+#define LEAST_PRIORITY 0.5
+
+/* The owner in cycle->names. */
+static const char submitter_names;
+
+Cycle *
+cycle_create(Pool *pool)
+{
+	Cycle *cycle = palloc0(sizeof(Cycle));
+
+	cycle->pool = pool;
+	cycle->policy = &pool->policy;
+	cycle->arena = &pool->arena;
+	cycle->matcher = matcher_create(pool->eval.environment, 0);
+	store_init(&cycle->names);
+	initStringInfo(&cycle->code);
+	groups_create(cycle);
+	return cycle;
+}
+
+Submitter *
+cycle_submitter(Cycle *cycle, Bytes name)
+{
+	void **place = store_place(&cycle->names, &submitter_names, name);
+	Submitter *submitter = *place;
+	QuotaGroup *group;
+
+	if (submitter)
+		return submitter;
+	group = &cycle->groups[policy_group_of(cycle->policy, name)];
+	submitter = *place = arena_alloc(cycle->arena, sizeof(Submitter));
+	*submitter = (Submitter){.name = arena_bytes(cycle->arena, name),
+							 .group = group,
+							 .real_priority = LEAST_PRIORITY,
+							 .factor = group->policy->factor,
+							 .ceiling = HUGE_VAL};
+	arena_append(cycle->arena, cycle->submitters, cycle->submitter_count, submitter);
+	return submitter;
+}
+
+double
+submitter_priority(const Submitter *submitter)
+{
+	return Max(submitter->real_priority, LEAST_PRIORITY) * submitter->factor;
+}
+
+static int
+compare_submitters(const void *a, const void *b)
+{
+	return bytes_compare((*(Submitter *const *) a)->name, (*(Submitter *const *) b)->name);
+}
+
+void
+cycle_prepare(Cycle *cycle, Offers offers)
+{
+	offers_weigh(cycle);
+	qsort(cycle->submitters, cycle->submitter_count, sizeof(Submitter *), compare_submitters);
+	jobs_order(cycle);
+	groups_set_quotas(cycle);
+	offers_index(cycle, offers);
+}
+
+void
+cycle_run(Cycle *cycle)
+{
+	if (cycle->job_count > 0 && cycle->available_count > 0)
+		groups_negotiate(cycle);
+}

@@ -1,0 +1,252 @@
+/*
+ * A negotiation cycle. It reads a pool and yields decisions, and changes nothing outside itself.
+ *
+ * The steps are HTCondor's, one to a file:
+ *
+ * offers.c    which slots count, what they weigh, and who holds them
+ * jobs.c      each submitter's queue
+ * groups.c    quotas, surplus, and the order in which groups are served
+ * shares.c    fair share: spins, and each submitter's turn
+ * choose.c    the candidates for a job, best first
+ * preempt.c   whom the policy lets a job displace
+ * place.c     what a match changes
+ * limits.c    concurrency limits
+ * kinds.c     which jobs are alike
+ * reasons.c   why the others stay idle
+ */
+#ifndef CLASSAD_CYCLE_H
+#define CLASSAD_CYCLE_H
+
+#include "match/live.h"
+#include "negotiate/resources.h"
+
+/* In the order of preference. */
+typedef enum Preemption
+{
+	PREEMPTION_NONE,
+	PREEMPTION_RANK,
+	PREEMPTION_PRIORITY,
+	PREEMPTION_FORBIDDEN
+} Preemption;
+
+typedef struct Account
+{
+	double usage;    /* in slot weight */
+	Code usage_code; /* for slots to read it, once one needs to */
+} Account;
+
+typedef struct QuotaGroup
+{
+	const GroupPolicy *policy;
+	struct QuotaGroup *parent;
+	struct QuotaGroup **children;
+	int child_count;
+	Account account; /* of its own submitters */
+
+	Submitter **submitters; /* those that are still in play */
+	int submitter_count;
+
+	double total; /* the quota of its whole subtree */
+	double quota;
+	double demand;
+	double allocated;
+	double cap; /* in its last run */
+	double unmet;
+	double subtree_unmet;
+} QuotaGroup;
+
+typedef struct Kind
+{
+	Symbol **names; /* in which its jobs agree */
+	int name_count;
+
+	/* Its last job that found no slot, and in which turn. */
+	struct Job *failed_job;
+	int64 failed_turn;
+
+	struct Verdict *verdict; /* for reasons.c */
+} Kind;
+
+typedef struct Job
+{
+	int64 id;
+	Bytes stored;
+	Submitter *submitter;
+	int64 order[7]; /* the five priorities negated, the cluster and the proc */
+	int place;      /* in cycle->jobs */
+	Kind *kind;
+	bool started;
+
+	int64 *allowed_claims; /* which it may preempt, besides those that all may */
+	int allowed_count;
+} Job;
+
+struct Submitter
+{
+	Bytes name;
+	QuotaGroup *group;
+	Account account;
+	double real_priority;
+	double factor;
+	double floor;
+	double ceiling;
+
+	Job **jobs;
+	int job_count;
+	int started_before; /* all jobs before this one */
+	bool takes_part;
+};
+
+typedef enum Action
+{
+	ACTION_START,
+	ACTION_EVICT
+} Action;
+
+typedef struct Decision
+{
+	Action action;
+	const Job *job; /* that starts */
+	PoolSlot *slot; /* for an eviction, the victim's */
+	Preemption preemption;
+	const char *reason;
+
+	/* Of a start. */
+	double weight;
+	bool carved;
+	Code claim;
+} Decision;
+
+/* The numbers of the matcher's formulas, or NO_FORMULA. */
+#define NO_FORMULA (-1)
+typedef struct Formulas
+{
+	int slot_rank;
+	int pre_job_rank;
+	int post_job_rank;
+	int preemption_requirements;
+	int preemption_rank;
+} Formulas;
+
+typedef struct Cycle
+{
+	Pool *pool;
+	Policy *policy;
+	Arena *arena;
+	Store names;
+
+	Submitter **submitters; /* by name, once the cycle runs */
+	int submitter_count;
+	QuotaGroup *groups;
+	Job **jobs;
+	int job_count;
+	Account **listed_accounts;
+	int listed_count;
+	bool restricts_victims;
+
+	Matcher *matcher;
+	Formulas formulas;
+	PoolSlot **offers; /* by position */
+	int offer_count;
+	SlotSet *available;
+	int available_count;
+	SlotSet *occupied;
+	SlotSet *with_consumption_policy;
+	SlotSet *with_victims;
+	double pool_weight;
+	double least_weight;
+
+	/* The job at hand. */
+	Job *job;
+	Probe *probe;
+	Ad job_ad;
+	AdBuffer job_buffer;
+	Overlay job_overlay;
+	int reads_checked;
+	bool job_stands_alone;
+	Arena scratch;       /* until the next job is turned to */
+	QuotaGroup *serving; /* the group whose run this is */
+	bool regrouping;     /* that run is the root's, for GROUP_AUTOREGROUP */
+	struct Kinds *kinds;
+
+	int64 turn_count;
+	Decision *decisions;
+	int decision_count;
+	StringInfoData code; /* scratch */
+} Cycle;
+
+/* cycle.c */
+extern Cycle *cycle_create(Pool *pool);
+extern Submitter *cycle_submitter(Cycle *cycle, Bytes name);
+
+/* Lower is better. */
+extern double submitter_priority(const Submitter *submitter);
+
+/* Which slots are given to the matcher. */
+typedef enum Offers
+{
+	OFFERS_AVAILABLE,
+	OFFERS_ALL,
+	OFFERS_OCCUPIED /* with their parents */
+} Offers;
+
+/* Once the jobs and the accountant's submitters are in. */
+extern void cycle_prepare(Cycle *cycle, Offers offers);
+extern void cycle_run(Cycle *cycle);
+
+/* offers.c */
+extern void offers_weigh(Cycle *cycle);
+extern void offers_index(Cycle *cycle, Offers offers);
+extern double slot_weight(Cycle *cycle, PoolSlot *slot);
+extern void slot_changed(Cycle *cycle, PoolSlot *slot);
+extern void slot_withdraw(Cycle *cycle, PoolSlot *slot);
+extern void submitter_charge(Submitter *submitter, double weight);
+
+/* jobs.c. Only a job that is added is copied. */
+extern Job job_read(Cycle *cycle, int64 id, Bytes stored);
+extern void cycle_add_job(Cycle *cycle, int64 id, Bytes stored);
+extern void jobs_order(Cycle *cycle);
+
+/* Valid until the next is opened. */
+extern Ad *job_open(Cycle *cycle, const Job *job);
+
+/* Points the matcher at the job, with what a negotiator adds to its ad. */
+extern void job_focus(Cycle *cycle, Job *job);
+
+/* The same again, after changes to cycle->job_overlay. */
+extern void job_refocus(Cycle *cycle);
+extern Code listed_usage(Cycle *cycle, Account *account);
+
+/* groups.c */
+extern void groups_create(Cycle *cycle);
+extern void groups_set_quotas(Cycle *cycle);
+extern void groups_negotiate(Cycle *cycle);
+
+/* shares.c: divides this much among the submitters of cycle->serving. */
+extern void shares_negotiate(Cycle *cycle, double cap);
+
+/* allowed.c: once the jobs are in and the claims laid. Without a job, a claim is allowed to all. */
+extern void cycle_begin_allowing(Cycle *cycle);
+extern void cycle_allow(Cycle *cycle, int64 claim_id, const int64 *job_id);
+extern void cycle_end_allowing(Cycle *cycle);
+extern bool victim_is_allowed(const Cycle *cycle, const PoolSlot *slot);
+
+/* limits.c */
+extern void limits_count(Cycle *cycle, Bytes list, int jobs);
+
+/* The job's list, on this slot or on none. No data if it has none. */
+extern Bytes job_limits(Cycle *cycle, Ad *job, PoolSlot *slot);
+
+/* The first in the list that one more job would exceed. No data if there is none. */
+extern Bytes limits_exceeded(Cycle *cycle, Bytes list);
+
+/* kinds.c: jobs of a kind agree in all that any expression mentions. */
+extern Kind *job_kind(Cycle *cycle, Job *job);
+
+/* Of one kind, and allowed the same victims. */
+extern bool jobs_are_alike(Cycle *cycle, Job *a, Job *b);
+
+/* Whether what the matcher has found for the job at hand holds for all of its kind. */
+extern bool focus_holds_for_kind(Cycle *cycle);
+
+#endif

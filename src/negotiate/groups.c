@@ -1,0 +1,339 @@
+/* Accounting groups: quotas from the root down, surplus from the leaves up, and rounds. */
+#include "negotiate/cycle.h"
+
+#define ROOT_ORDER 3.4e38
+#define NO_QUOTA_ORDER 3.3e38
+
+/* What is left of a surplus after rounding is not divided again. */
+#define NEGLIGIBLE 1e-9
+
+void
+groups_create(Cycle *cycle)
+{
+	cycle->groups = arena_zeros(cycle->arena, cycle->policy->group_count * sizeof(QuotaGroup));
+	for (int i = 0; i < cycle->policy->group_count; i++)
+	{
+		QuotaGroup *group = &cycle->groups[i];
+
+		group->policy = &cycle->policy->groups[i];
+		if (i == 0)
+			continue;
+		group->parent = &cycle->groups[group->policy->parent];
+		arena_append(cycle->arena, group->parent->children, group->parent->child_count, group);
+	}
+}
+
+static void
+divide_total(Cycle *cycle, QuotaGroup *group)
+{
+	bool oversubscribes = cycle->policy->oversubscribes_quotas;
+	double sums[2] = {0, 0}; /* of fractions, and of static quotas */
+	double scale;
+	double given = 0;
+
+	for (int i = 0; i < group->child_count; i++)
+		sums[group->children[i]->policy->is_static] += group->children[i]->policy->quota;
+	scale = oversubscribes || sums[true] <= group->total ? 1 : group->total / sums[true];
+	for (int i = 0; i < group->child_count; i++)
+	{
+		QuotaGroup *child = group->children[i];
+		double quota = child->policy->quota;
+
+		child->total = child->policy->is_static
+						   ? quota * scale
+						   : quota * (Max(0, group->total - sums[true]) / Max(1, sums[false]));
+		given += child->total;
+	}
+	group->quota = oversubscribes && group->parent ? group->total : Max(0, group->total - given);
+}
+
+void
+groups_set_quotas(Cycle *cycle)
+{
+	cycle->groups[0].total = cycle->pool_weight;
+	for (int i = 0; i < cycle->policy->group_count; i++)
+		divide_total(cycle, &cycle->groups[i]);
+}
+
+/* What a slot of the size that the job asks for would weigh. */
+static double
+job_weight(Cycle *cycle, const Job *job, const Overlay *requests_as_resources)
+{
+	Ad *ad = job_open(cycle, job);
+	double cpus = number_or(pool_value(cycle->pool, ad, NAME_RequestCpus), 1);
+
+	ad->overlay = requests_as_resources;
+	return floor(
+		Max(0, number_or(pool_evaluate(cycle->pool, ad, NULL, cycle->policy->slot_weight), cpus)));
+}
+
+static Overlay
+requests_as_resources(Cycle *cycle)
+{
+	static const NameId pairs[][2] = {{NAME_Cpus, NAME_RequestCpus},
+									  {NAME_Memory, NAME_RequestMemory},
+									  {NAME_Disk, NAME_RequestDisk}};
+	Overlay overlay = {0};
+
+	for (size_t i = 0; i < lengthof(pairs); i++)
+	{
+		AdName request = name_from_id(pairs[i][1]);
+
+		cycle->code.len = 0;
+		code_write_name(&cycle->code, &request);
+		overlay_set(&overlay, cycle->arena, name_from_id(pairs[i][0]),
+					pool_keep_code(cycle->pool, code_at(&cycle->code, 0)));
+	}
+	return overlay;
+}
+
+static void
+measure_demand(Cycle *cycle)
+{
+	Overlay overlay = requests_as_resources(cycle);
+
+	for (int i = 0; i < cycle->policy->group_count; i++)
+		cycle->groups[i].demand = cycle->groups[i].account.usage;
+	for (int i = 0; i < cycle->job_count; i++)
+	{
+		host_poll();
+		cycle->jobs[i]->submitter->group->demand += job_weight(cycle, cycle->jobs[i], &overlay);
+	}
+}
+
+typedef struct Claimant
+{
+	double weight;
+	double wanted;
+	double given;
+} Claimant;
+
+/* In proportion to the weights, nobody above what it wants, again with what is left over. */
+static double
+divide(Claimant *claimants, int count, double surplus, bool equally)
+{
+	while (surplus > NEGLIGIBLE)
+	{
+		double weights = 0;
+		double left_over = 0;
+
+		host_poll();
+		for (int i = 0; i < count; i++)
+			if (claimants[i].wanted > 0)
+				weights += equally ? 1 : claimants[i].weight;
+		if (weights <= 0)
+			break;
+		for (Claimant *claimant = claimants; claimant < claimants + count; claimant++)
+		{
+			double offered =
+				claimant->wanted > 0 ? surplus * (equally ? 1 : claimant->weight) / weights : 0;
+			double taken = Min(offered, claimant->wanted);
+
+			claimant->given += taken;
+			claimant->wanted -= taken;
+			left_over += offered - taken;
+		}
+		surplus = left_over;
+	}
+	return surplus;
+}
+
+/* Among the group itself and its children that accept it. Returns what nobody wants. */
+static double
+share_surplus(QuotaGroup *group, double surplus)
+{
+	int count = group->child_count + 1;
+	Claimant *claimants = palloc0(count * sizeof(Claimant));
+	Claimant *own = &claimants[group->child_count];
+	double wanted = group->unmet;
+	double left;
+
+	*own = (Claimant){.weight = group->quota, .wanted = group->unmet};
+	for (int i = 0; i < group->child_count; i++)
+		if (group->children[i]->policy->accepts_surplus)
+		{
+			claimants[i].weight = group->children[i]->total;
+			wanted += claimants[i].wanted = group->children[i]->subtree_unmet;
+		}
+	left = Max(0, surplus - wanted);
+	if (surplus >= wanted)
+		for (int i = 0; i < count; i++)
+			claimants[i].given = claimants[i].wanted;
+	else
+		divide(claimants, count, divide(claimants, count, surplus, false), true);
+
+	for (int i = 0; i < group->child_count; i++)
+		if (claimants[i].given > 0)
+			share_surplus(group->children[i], claimants[i].given);
+	group->allocated += own->given;
+	group->unmet -= own->given;
+	group->subtree_unmet = Max(0, wanted - surplus);
+	pfree(claimants);
+	return left;
+}
+
+/* Children come after their parents, so going backwards goes from the leaves up. */
+static void
+allocate(Cycle *cycle)
+{
+	int count = cycle->policy->group_count;
+	double *passed_up = palloc0(count * sizeof(double));
+
+	for (int i = count - 1; i >= 0; i--)
+	{
+		QuotaGroup *group = &cycle->groups[i];
+		double left;
+
+		group->allocated = Min(group->demand, group->quota);
+		group->unmet = group->demand - group->allocated;
+		left = share_surplus(group, group->quota - group->allocated + passed_up[i]);
+		if (group->parent)
+			passed_up[group->policy->parent] += left;
+	}
+	pfree(passed_up);
+}
+
+typedef struct Standing
+{
+	QuotaGroup *group;
+	double order;
+	double usage; /* at the start of the round */
+} Standing;
+
+static double
+group_order(Cycle *cycle, const QuotaGroup *group)
+{
+	static const uint8 empty[] = {OP_AD, 0};
+	Overlay overlay = {0};
+	Ad ad;
+
+	if (!cycle->policy->group_order && !group->parent)
+		return ROOT_ORDER;
+	if (!cycle->policy->group_order)
+		return group->quota > 0 ? group->account.usage / group->quota : NO_QUOTA_ORDER;
+
+	cycle->code.len = 0;
+	ad_store(empty, &cycle->code);
+	ad_open(&ad, bytes_of(&cycle->code), NULL);
+	ad.overlay = &overlay;
+	overlay_set_value(&overlay, cycle->arena, NAME_AccountingGroup,
+					  string_value(group->policy->name));
+	overlay_set_value(&overlay, cycle->arena, NAME_GroupQuota, real_value(group->quota));
+	overlay_set_value(&overlay, cycle->arena, NAME_GroupResourcesInUse,
+					  real_value(group->account.usage));
+	overlay_set_value(&overlay, cycle->arena, NAME_GroupResourcesAllocated,
+					  real_value(group->allocated));
+	return number_or(pool_evaluate(cycle->pool, &ad, NULL, cycle->policy->group_order), HUGE_VAL);
+}
+
+static int
+compare_standings(const void *a, const void *b)
+{
+	const Standing *first = a;
+	const Standing *second = b;
+
+	if (first->order != second->order)
+		return first->order < second->order ? -1 : 1;
+	return (int) (first->group - second->group);
+}
+
+static double
+subtree_usage(const QuotaGroup *group)
+{
+	double usage = group->account.usage;
+
+	for (int i = 0; i < group->child_count; i++)
+		usage += subtree_usage(group->children[i]);
+	return usage;
+}
+
+/* A whole number, as in HTCondor. */
+static double
+group_cap(const Standing *standing)
+{
+	double cap = Max(standing->group->allocated, standing->group->quota);
+
+	for (const QuotaGroup *bound = standing->group; bound; bound = bound->parent)
+		if (!bound->policy->accepts_surplus)
+			cap = Min(cap, standing->usage + Max(0, bound->total - subtree_usage(bound)));
+	return trunc(cap);
+}
+
+static void
+serve(Cycle *cycle, const Standing *standing, bool regroups)
+{
+	QuotaGroup *group = standing->group;
+
+	cycle->serving = group;
+	cycle->regrouping = regroups && !group->parent;
+	if (group->allocated > 0 && group->submitter_count > 0 &&
+		(cycle->policy->preemption || standing->usage < group->allocated))
+	{
+		group->cap = group_cap(standing);
+		shares_negotiate(cycle, group->cap);
+	}
+}
+
+/* Whether every group has got what it was allocated. */
+static bool
+run_round(Cycle *cycle, Standing *standings, bool regroups)
+{
+	int count = cycle->policy->group_count;
+	bool satisfied = true;
+
+	allocate(cycle);
+	if (regroups)
+		cycle->groups[0].quota = cycle->groups[0].allocated = cycle->pool_weight;
+	for (int i = 0; i < count; i++)
+		standings[i] = (Standing){&cycle->groups[i], group_order(cycle, &cycle->groups[i]),
+								  cycle->groups[i].account.usage};
+	/* With regrouping, the root goes last whatever its order. */
+	qsort(standings + regroups, count - regroups, sizeof(Standing), compare_standings);
+	for (int i = 0; i < count; i++)
+		serve(cycle, &standings[(i + regroups) % count], regroups);
+
+	for (QuotaGroup *group = cycle->groups; group < cycle->groups + count; group++)
+		if (group->account.usage < group->allocated)
+		{
+			group->demand = group->account.usage;
+			satisfied = false;
+		}
+	return satisfied;
+}
+
+static void
+enrol(Cycle *cycle, QuotaGroup *group, Submitter *submitter)
+{
+	arena_append(cycle->arena, group->submitters, group->submitter_count, submitter);
+}
+
+void
+groups_negotiate(Cycle *cycle)
+{
+	int count = cycle->policy->group_count;
+	QuotaGroup *root = &cycle->groups[0];
+	Standing *standings = arena_alloc(cycle->arena, count * sizeof(Standing));
+	bool regroups = false;
+
+	for (int i = 0; i < count; i++)
+		regroups |= cycle->groups[i].policy->regroups;
+	for (int i = 0; i < cycle->submitter_count; i++)
+	{
+		Submitter *submitter = cycle->submitters[i];
+
+		if (submitter->takes_part)
+			enrol(cycle, submitter->group, submitter);
+		if (submitter->takes_part && submitter->group->policy->regroups)
+			enrol(cycle, root, submitter);
+	}
+	cycle->serving = root;
+	if (count == 1)
+		shares_negotiate(cycle, HUGE_VAL);
+	else
+		measure_demand(cycle);
+	for (int round = 0; count > 1 && round < cycle->policy->allocation_rounds; round++)
+		if (run_round(cycle, standings, regroups))
+			break;
+	cycle->serving = NULL;
+	cycle->regrouping = false;
+}

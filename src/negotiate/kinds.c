@@ -1,0 +1,143 @@
+/*
+ * HTCondor takes jobs for alike if they agree in every attribute that some expression mentions, and
+ * its decisions depend on that. So kinds go by mentions here too, GlobalJobId aside, though the
+ * matcher reads less. It may also read more, as through TARGET[name]: such a job stands alone.
+ */
+#include "negotiate/cycle.h"
+
+typedef struct Kinds
+{
+	Terms terms;
+	Recorder recorder;
+	MemoNode *memo;
+	Symbol **seeds; /* what the slots and the negotiator read */
+	int seed_count;
+
+	Ad job;
+	AdBuffer buffer;
+	Kind *growing;
+	uint64 kind_count;
+} Kinds;
+
+static void
+add_seed(Kinds *kinds, AdName name)
+{
+	arena_append(&kinds->terms.store.arena, kinds->seeds, kinds->seed_count,
+				 terms_symbol(&kinds->terms, &name));
+}
+
+static Kinds *
+kinds_create(Cycle *cycle)
+{
+	Kinds *kinds = palloc0(sizeof(Kinds));
+	const Terms *matchers = matcher_terms(cycle->matcher);
+	const ResourceSet *resources = &cycle->pool->resources;
+
+	terms_init(&kinds->terms);
+	recorder_init(&kinds->recorder, &kinds->terms);
+	add_seed(kinds, name_from_id(NAME_Requirements));
+	add_seed(kinds, name_from_id(NAME_Rank));
+	add_seed(kinds, name_from_id(NAME_ConcurrencyLimits));
+	for (int i = 0; i < resources->count; i++)
+	{
+		add_seed(kinds, resources->items[i]->request);
+		add_seed(kinds, resources->items[i]->require);
+	}
+	for (int i = 0; i < matchers->mentioned_count; i++)
+		if (matchers->mentioned[i]->name.id != NAME_GlobalJobId)
+			add_seed(kinds, matchers->mentioned[i]->name);
+	return kinds;
+}
+
+/* Here job_number says which kind last took the name in. */
+static void
+include(Kinds *kinds, Symbol *symbol)
+{
+	if (symbol->job_number != kinds->kind_count)
+		arena_append(&kinds->terms.store.arena, kinds->growing->names, kinds->growing->name_count,
+					 symbol);
+	symbol->job_number = kinds->kind_count;
+}
+
+static void
+include_reference(void *context, const AdName *name, bool of_target)
+{
+	Kinds *kinds = context;
+
+	if (!of_target && !name_is_scope(name->id))
+		include(kinds, terms_symbol(&kinds->terms, name));
+}
+
+static Kind *
+new_kind(Kinds *kinds)
+{
+	Kind *kind = kinds->growing = arena_zeros(&kinds->terms.store.arena, sizeof(Kind));
+
+	kinds->kind_count++;
+	for (int i = 0; i < kinds->seed_count; i++)
+		include(kinds, kinds->seeds[i]);
+	for (int i = 0; i < kind->name_count; i++)
+	{
+		Code code = ad_find(&kinds->job, &kind->names[i]->name);
+
+		if (code)
+			code_each_reference(code, include_reference, kinds);
+	}
+	return kind;
+}
+
+Kind *
+job_kind(Cycle *cycle, Job *job)
+{
+	Kinds *kinds = cycle->kinds ? cycle->kinds : (cycle->kinds = kinds_create(cycle));
+	Ad *ads[] = {&kinds->job};
+
+	if (job->kind)
+		return job->kind;
+	ad_open(&kinds->job, job->stored, &kinds->buffer);
+	kinds->job.many_reads = true;
+	job->kind = unconstify(void *, memo_find(&kinds->recorder, MEMO_JOB, &kinds->memo, ads));
+	if (!job->kind)
+	{
+		job->kind = new_kind(kinds);
+		memo_keep(&kinds->recorder, MEMO_JOB, ads, job->kind);
+	}
+
+	/* An ad that has an attribute called MY or the like is read in ways of its own. */
+	if (kinds->job.header.flags & AD_HIDES_SCOPE_NAME)
+		job->kind = new_kind(kinds);
+	return job->kind;
+}
+
+static bool
+is_covered(Cycle *cycle, const Kind *kind, const AdName *name)
+{
+	if (name_is_scope(name->id) || overlay_find(&cycle->job_overlay, name))
+		return true;
+	for (int i = 0; i < kind->name_count; i++)
+		if (name_equal(&kind->names[i]->name, name))
+			return true;
+	return false;
+}
+
+bool
+focus_holds_for_kind(Cycle *cycle)
+{
+	const Recording *recording = &cycle->probe->recorder.recordings[MEMO_JOB];
+	const Read *reads = (const Read *) recording->reads.data;
+	const Kind *kind = job_kind(cycle, cycle->job);
+
+	for (; cycle->reads_checked < recording->reads.len / (int) sizeof(Read); cycle->reads_checked++)
+		cycle->job_stands_alone |=
+			!is_covered(cycle, kind, &reads[cycle->reads_checked].symbol->name);
+	cycle->job_stands_alone |= !recording->repeatable;
+	return !cycle->job_stands_alone;
+}
+
+bool
+jobs_are_alike(Cycle *cycle, Job *a, Job *b)
+{
+	return job_kind(cycle, a) == job_kind(cycle, b) && a->allowed_count == b->allowed_count &&
+		   (a->allowed_count == 0 ||
+			memcmp(a->allowed_claims, b->allowed_claims, a->allowed_count * sizeof(int64)) == 0);
+}

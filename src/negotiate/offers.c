@@ -1,0 +1,314 @@
+/* The slots as a cycle sees them. */
+#include "negotiate/cycle.h"
+
+static bool
+holds(Cycle *cycle, PoolSlot *slot, Code constraint)
+{
+	return !constraint ||
+		   value_truth(pool_evaluate(cycle->pool, &slot->ad, NULL, constraint)) == TRUTH_TRUE;
+}
+
+double
+slot_weight(Cycle *cycle, PoolSlot *slot)
+{
+	double weight = number_or(pool_value(cycle->pool, &slot->ad, NAME_SlotWeight), 1);
+
+	return weight < 0 ? 1 : weight;
+}
+
+static void
+weigh(Cycle *cycle, PoolSlot *slot)
+{
+	Policy *policy = cycle->policy;
+	Code weight;
+
+	if (policy->slot_weight &&
+		(policy->forces_slot_weight ||
+		 !value_is_number(pool_value(cycle->pool, &slot->ad, NAME_SlotWeight))))
+		overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_SlotWeight),
+					policy->slot_weight);
+	weight = ad_find_id(&slot->ad, NAME_SlotWeight);
+	slot->weighs_its_cpus = weight && code_op(weight) == OP_KNOWN_NAME &&
+							code_name(weight).id == NAME_Cpus &&
+							value_is_number(pool_value(cycle->pool, &slot->ad, NAME_Cpus));
+	slot->weight = slot_weight(cycle, slot);
+}
+
+static Submitter *
+first_named(Cycle *cycle, PoolSlot *slot, const NameId *ids, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+	{
+		Bytes name = pool_string(cycle->pool, &slot->ad, ids[i]);
+
+		if (name.data)
+			return cycle_submitter(cycle, name);
+	}
+	return NULL;
+}
+
+void
+submitter_charge(Submitter *submitter, double weight)
+{
+	submitter->account.usage += weight;
+	submitter->group->account.usage += weight;
+}
+
+static void
+read_claim(Cycle *cycle, PoolSlot *slot)
+{
+	static const NameId occupants[] = {NAME_PreemptingAccountingGroup, NAME_PreemptingUser,
+									   NAME_AccountingGroup, NAME_RemoteUser};
+	Pool *pool = cycle->pool;
+	Value preempting_rank;
+
+	slot->occupant = first_named(cycle, slot, occupants, lengthof(occupants));
+	slot->holder = slot->claim ? first_named(cycle, slot, occupants + 2, 2) : NULL;
+	if (slot->holder)
+	{
+		slot->holder->takes_part = true;
+		submitter_charge(slot->holder, slot->weight);
+	}
+	if (!slot->occupant && !slot->claim)
+		return;
+
+	/* Somebody holds it, if the ad does not say who. */
+	if (!slot->occupant && !slot->partitionable)
+		slot->occupant = cycle_submitter(cycle, BYTES(""));
+	limits_count(cycle, pool_string(pool, &slot->ad, NAME_ConcurrencyLimits), 1);
+	limits_count(cycle, pool_string(pool, &slot->ad, NAME_PreemptingConcurrencyLimits), 1);
+	slot->retiring = number_or(pool_value(pool, &slot->ad, NAME_RetirementTimeRemaining), 0) > 0;
+	preempting_rank = pool_value(pool, &slot->ad, NAME_PreemptingRank);
+	if (value_is_number(preempting_rank))
+		slot_set(pool, slot, NAME_CurrentRank, preempting_rank);
+	slot->current_rank = value_rank(pool_value(pool, &slot->ad, NAME_CurrentRank));
+}
+
+static bool
+has_consumption_policy(Cycle *cycle, PoolSlot *slot)
+{
+	if (!slot->partitionable || !ad_find_id(&slot->ad, NAME_MachineResources))
+		return false;
+	for (int i = 0; i < slot->resources->count; i++)
+		if (!ad_find(&slot->ad, &slot->resources->items[i]->consumption))
+			return false;
+	return true;
+}
+
+void
+offers_weigh(Cycle *cycle)
+{
+	Pool *pool = cycle->pool;
+	int kept = 0;
+
+	cycle->least_weight = HUGE_VAL;
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		PoolSlot *slot = pool->slots[i];
+
+		host_poll();
+		if (holds(cycle, slot, cycle->policy->slot_constraint))
+		{
+			pool->slots[kept++] = slot;
+			weigh(cycle, slot);
+			read_claim(cycle, slot);
+			slot->has_consumption_policy = has_consumption_policy(cycle, slot);
+			if (holds(cycle, slot, cycle->policy->pool_size_constraint))
+				cycle->pool_weight += slot->weight;
+			/* What we carve can be had a core at a time. */
+			cycle->least_weight =
+				Min(cycle->least_weight, slot->partitionable && cycle->policy->claims_leftovers
+											 ? Min(slot->weight, 1)
+											 : slot->weight);
+		}
+		slot_release(slot);
+	}
+	pool->slot_count = kept;
+}
+
+/* Such a child is not matched by itself, but may be given back to its parent. */
+static bool
+is_rolled_up(Cycle *cycle, PoolSlot *slot)
+{
+	return cycle->policy->pslot_preemption && !slot->partitionable &&
+		   pool_is_true(cycle->pool, &slot->ad, NAME_PslotRollupInformation);
+}
+
+static bool
+survives_trimming(Cycle *cycle, const PoolSlot *slot)
+{
+	if (!cycle->policy->preemption)
+		return !slot->claim || slot->partitionable;
+	return cycle->policy->early_preemption || !slot->retiring;
+}
+
+static void
+describe_occupant(Cycle *cycle, PoolSlot *slot)
+{
+	Pool *pool = cycle->pool;
+	Submitter *occupant = slot->occupant;
+	QuotaGroup *group = occupant->group;
+
+	slot_set(pool, slot, NAME_RemoteUserPrio, real_value((float) submitter_priority(occupant)));
+	overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_RemoteUserResourcesInUse),
+				listed_usage(cycle, &occupant->account));
+	if (cycle->policy->group_count == 1)
+		return;
+	slot_set(pool, slot, NAME_RemoteGroup, string_value(group->policy->name));
+	slot_set(pool, slot, NAME_RemoteGroupQuota, real_value(group->quota));
+	overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_RemoteGroupResourcesInUse),
+				listed_usage(cycle, &group->account));
+}
+
+static int
+add_formula(Cycle *cycle, Code code, NumberUse use, const SlotSet *slots)
+{
+	if (!code)
+		return NO_FORMULA;
+	return matcher_add_formula(cycle->matcher, (Formula){.code = code, .use = use, .slots = slots});
+}
+
+/* HTCondor takes nothing but the boolean for a yes. */
+static Code
+is_boolean_true(Cycle *cycle, Code code)
+{
+	if (!code)
+		return NULL;
+	cycle->code.len = 0;
+	buffer_append(&cycle->code, code_bytes(code));
+	code_write_value(&cycle->code, boolean_value(true));
+	code_wrap(&cycle->code, 0, OP_IS);
+	return pool_keep_code(cycle->pool, code_at(&cycle->code, 0));
+}
+
+static void
+add_formulas(Cycle *cycle, const SlotSet *preemptible)
+{
+	Policy *policy = cycle->policy;
+
+	cycle->formulas =
+		(Formulas){matcher_add_formula(cycle->matcher, RANK_FORMULA),
+				   add_formula(cycle, policy->pre_job_rank, AS_KEY, NULL),
+				   add_formula(cycle, policy->post_job_rank, AS_KEY, NULL),
+				   add_formula(cycle, is_boolean_true(cycle, policy->preemption_requirements),
+							   AS_RANK, cycle->occupied),
+				   add_formula(cycle, policy->preemption_rank, AS_KEY, preemptible)};
+}
+
+static void
+add_resources(Cycle *cycle)
+{
+	const ResourceSet *resources = &cycle->pool->resources;
+
+	for (int i = 0; i < resources->count; i++)
+	{
+		Resource *resource = resources->items[i];
+
+		matcher_add_variable(cycle->matcher, resource->name);
+		matcher_add_variable(cycle->matcher, resource->available);
+		cycle->code.len = 0;
+		code_write_name(&cycle->code, &resource->consumption);
+		resource->consumption_formula =
+			add_formula(cycle, pool_keep_code(cycle->pool, code_at(&cycle->code, 0)), AS_KEY,
+						cycle->with_consumption_policy);
+	}
+}
+
+static bool
+is_wanted(Cycle *cycle, PoolSlot *slot, Offers offers)
+{
+	if (offers == OFFERS_OCCUPIED && !slot->occupant && slot->child_count == 0)
+		return false;
+	return offers == OFFERS_ALL || survives_trimming(cycle, slot);
+}
+
+static int
+compare_children(const void *a, const void *b)
+{
+	const PoolSlot *first = *(PoolSlot *const *) a;
+	const PoolSlot *second = *(PoolSlot *const *) b;
+
+	if (first->current_rank != second->current_rank)
+		return first->current_rank < second->current_rank ? -1 : 1;
+	return first->position - second->position;
+}
+
+static bool
+can_be_given_back(Cycle *cycle, PoolSlot *child)
+{
+	return child->position >= 0 && child->occupant && !child->retiring &&
+		   is_rolled_up(cycle, child) &&
+		   !pool_string_is(cycle->pool, &child->ad, NAME_State, BYTES("Preempting"));
+}
+
+static void
+list_victims(Cycle *cycle, PoolSlot *parent)
+{
+	for (int i = 0; i < parent->child_count; i++)
+		if (can_be_given_back(cycle, parent->children[i]))
+			arena_append(cycle->arena, parent->victims, parent->victim_count, parent->children[i]);
+	qsort(parent->victims, parent->victim_count, sizeof(PoolSlot *), compare_children);
+	if (parent->victim_count > 0)
+		slot_set_add(cycle->with_victims, parent->position);
+}
+
+static void
+index_offer(Cycle *cycle, PoolSlot *slot)
+{
+	host_poll();
+	matcher_borrow_slot(cycle->matcher, slot->stored, &slot->ad);
+	if (survives_trimming(cycle, slot) && !is_rolled_up(cycle, slot))
+	{
+		slot_set_add(cycle->available, slot->position);
+		cycle->available_count++;
+	}
+	if (slot->has_consumption_policy)
+		slot_set_add(cycle->with_consumption_policy, slot->position);
+	if (slot->occupant)
+		slot_set_add(cycle->occupied, slot->position);
+	if (slot->occupant && cycle->policy->preemption)
+		describe_occupant(cycle, slot);
+	if (cycle->policy->preemption)
+		list_victims(cycle, slot);
+}
+
+void
+offers_index(Cycle *cycle, Offers offers)
+{
+	Pool *pool = cycle->pool;
+	SlotSet *preemptible;
+
+	for (int i = 0; i < pool->slot_count; i++)
+		if (is_wanted(cycle, pool->slots[i], offers))
+		{
+			pool->slots[i]->position = cycle->offer_count;
+			arena_append(cycle->arena, cycle->offers, cycle->offer_count, pool->slots[i]);
+		}
+	cycle->available = slot_set_new(cycle->arena, cycle->offer_count);
+	cycle->occupied = slot_set_new(cycle->arena, cycle->offer_count);
+	cycle->with_consumption_policy = slot_set_new(cycle->arena, cycle->offer_count);
+	cycle->with_victims = slot_set_new(cycle->arena, cycle->offer_count);
+	for (int i = 0; i < cycle->offer_count; i++)
+		index_offer(cycle, cycle->offers[i]);
+
+	preemptible = slot_set_copy(cycle->arena, cycle->occupied, cycle->offer_count);
+	slot_set_unite(preemptible, cycle->with_victims, cycle->offer_count);
+	add_formulas(cycle, preemptible);
+	add_resources(cycle);
+}
+
+void
+slot_changed(Cycle *cycle, PoolSlot *slot)
+{
+	slot_show_holdings(cycle->pool, slot);
+	slot->weight = slot_weight(cycle, slot);
+	matcher_slot_changed(cycle->matcher, slot->position);
+}
+
+void
+slot_withdraw(Cycle *cycle, PoolSlot *slot)
+{
+	slot->taken = true;
+	cycle->available_count -= slot_set_has(cycle->available, slot->position);
+	slot_set_remove(cycle->available, slot->position);
+}

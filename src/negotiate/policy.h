@@ -1,0 +1,56 @@
+/* The knobs that a cycle obeys. An expression that is set to nothing is NULL. */
+#ifndef CLASSAD_POLICY_H
+#define CLASSAD_POLICY_H
+
+#include "config/config.h"
+#include "match/store.h"
+
+typedef struct GroupPolicy
+{
+	Bytes name;
+	int parent; /* its place among the groups; the root is the first */
+	double quota;
+	bool is_static; /* otherwise the quota is a fraction */
+	bool accepts_surplus;
+	bool regroups;
+	double factor;
+} GroupPolicy;
+
+typedef struct Policy
+{
+	bool preemption;
+	bool early_preemption;
+	bool pslot_preemption;
+	bool claims_leftovers;
+	bool forces_slot_weight;
+	bool oversubscribes_quotas;
+	int allocation_rounds;
+	double default_factor;
+	double priority_halflife;
+
+	Code slot_constraint;
+	Code pool_size_constraint;
+	Code slot_weight;
+	Code pre_job_rank;
+	Code post_job_rank;
+	Code preemption_requirements;
+	Code preemption_rank;
+	Code group_order;
+
+	GroupPolicy *groups; /* parents come before their children */
+	int group_count;     /* 1 if there is only the root */
+
+	Store limits;
+	double default_limit;
+} Policy;
+
+/* Afterwards, ask config_error(). */
+extern void policy_read(Policy *policy, Config *config);
+
+/* The concurrency limit of this name, which is in lower case. */
+extern double policy_limit(Policy *policy, Bytes name);
+
+/* The place of the deepest group that a submitter's name starts with. */
+extern int policy_group_of(const Policy *policy, Bytes submitter);
+
+#endif

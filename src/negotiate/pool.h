@@ -1,0 +1,176 @@
+/* A pool in memory: the slots as HTCondor would advertise them, with the claims laid over them. */
+#ifndef CLASSAD_POOL_H
+#define CLASSAD_POOL_H
+
+#include "lang/eval.h"
+#include "lang/overlay.h"
+#include "negotiate/policy.h"
+
+typedef struct Claim
+{
+	int64 id;
+	int64 slot_id;
+	int64 job_id;
+	bool has_job;
+	bool carved;
+	bool suspended;
+	bool allowed; /* as a victim of any job, by a "preemptible" query */
+	Bytes ad;     /* what it sets; no data if it came with its slot */
+} Claim;
+
+/* Something that a partitionable slot hands out, with the names that go with it. */
+typedef struct Resource
+{
+	AdName name;
+	AdName request;
+	AdName consumption;
+	AdName slot_total;
+	AdName available; /* a list with an ad for each device */
+	AdName require;
+	AdName assigned;
+	int consumption_formula;
+} Resource;
+
+typedef struct ResourceSet
+{
+	Resource **items;
+	int count;
+} ResourceSet;
+
+/* How much of one resource. A share of a slot has one of these for each in the slot's set. */
+typedef struct Holding
+{
+	double amount;
+	Code devices; /* a list, or NULL */
+	bool stated;  /* the ad has it */
+} Holding;
+
+typedef struct PoolSlot PoolSlot;
+typedef struct Submitter Submitter;
+
+struct PoolSlot
+{
+	int64 id; /* a carved claim's slot has its parent's */
+	Bytes stored;
+	Overlay overlay;
+	Ad ad;
+	AdBuffer buffer;
+
+	const Claim *claim;
+	bool partitionable;
+	bool gone; /* a dynamic slot whose claim has ended */
+	PoolSlot *parent;
+	PoolSlot **children;
+	int child_count;
+	int highest_child_number;
+
+	/* Of partitionable slots and their children. */
+	const ResourceSet *resources;
+	Holding *holdings;
+	Holding *capacity; /* with no claims; only for reasons.c */
+	uint8 (*amount_codes)[LITERAL_ROOM];
+
+	/* The rest belongs to a cycle. */
+	int position; /* in the matcher */
+	double weight;
+	bool weighs_its_cpus;
+	bool has_consumption_policy;
+	Submitter *holder;   /* who is charged for it */
+	Submitter *occupant; /* who would be preempted */
+	double current_rank;
+	PoolSlot **victims; /* the children that may be given back, in the order of taking */
+	int victim_count;
+	bool retiring;
+	bool taken;
+	int version; /* counts its changes */
+};
+
+typedef struct Pool
+{
+	Arena arena;
+	Store names;
+	Policy policy;
+	Eval eval;
+	Scope scopes[2];
+
+	PoolSlot **slots; /* once settled: by id, a carved claim's after its parent */
+	int slot_count;
+	Claim *claims;
+	int claim_count;
+	ResourceSet resources; /* of all slots */
+} Pool;
+
+extern Pool *pool_create(const Policy *policy, Environment environment);
+
+/* These copy what they are given. */
+extern void pool_add_slot(Pool *pool, int64 id, Bytes stored);
+extern void pool_add_claim(Pool *pool, Claim claim);
+
+/* claims.c: once all are added. */
+extern void pool_lay_claims(Pool *pool);
+
+/* A slot that is in no list yet. */
+extern PoolSlot *pool_new_slot(Pool *pool, int64 id, Bytes stored);
+
+/* Frees what the slot has unpacked, which ends the life of what was found in it. */
+extern void slot_release(PoolSlot *slot);
+
+/* A value lasts until the pool's next evaluation. The target may be NULL. */
+extern Value pool_evaluate(Pool *pool, Ad *my, Ad *target, Code code);
+extern Value pool_attribute(Pool *pool, Ad *my, Ad *target, const AdName *name);
+
+static inline Value
+pool_value(Pool *pool, Ad *ad, NameId id)
+{
+	AdName name = name_from_id(id);
+
+	return pool_attribute(pool, ad, NULL, &name);
+}
+
+static inline bool
+pool_is_true(Pool *pool, Ad *ad, NameId id)
+{
+	return value_truth(pool_value(pool, ad, id)) == TRUTH_TRUE;
+}
+
+static inline double
+number_or(Value value, double fallback)
+{
+	return value_is_number(value) && isfinite(value_number(value)) ? value_number(value) : fallback;
+}
+
+/* No data if it is no string. */
+static inline Bytes
+pool_string(Pool *pool, Ad *ad, NameId id)
+{
+	Value value = pool_value(pool, ad, id);
+
+	return value.type == VALUE_STRING ? value_string(value) : (Bytes){0};
+}
+
+static inline bool
+pool_string_is(Pool *pool, Ad *ad, NameId id, Bytes text)
+{
+	return bytes_equal_folded(pool_string(pool, ad, id), text);
+}
+
+/* The slot that decisions name. */
+static inline PoolSlot *
+slot_root(PoolSlot *slot)
+{
+	return slot->parent ? slot->parent : slot;
+}
+
+static inline void
+slot_set(Pool *pool, PoolSlot *slot, NameId id, Value value)
+{
+	overlay_set_value(&slot->overlay, &pool->arena, id, value);
+}
+
+static inline Code
+pool_keep_code(Pool *pool, Code code)
+{
+	return code ? (Code) arena_bytes(&pool->arena, code_bytes(code)).data : NULL;
+}
+
+#endif

@@ -1,0 +1,179 @@
+/*
+ * A job's reason is the first of these that holds: it would match no slot even in an empty pool; a
+ * concurrency limit is full; what it matches is busy; or there is a slot for it when the cycle
+ * ends, and so its submitter's ceiling, quota or share held it back.
+ */
+#include "negotiate/reasons.h"
+
+#include "negotiate/turn.h"
+
+/* For the jobs of one kind and submitter. */
+typedef struct Verdict
+{
+	Job *job;
+	int open_count;     /* slots that it could have at the end of the cycle */
+	int matching_count; /* in an empty pool; -1 until that is known */
+	IdleReason reason;
+} Verdict;
+
+static int
+count_open_slots(Cycle *cycle)
+{
+	int count = cycle->offer_count;
+	SlotSet *matching = matching_slots(cycle, cycle->available);
+	SlotSet *parents = parents_to_try(cycle);
+	int open = 0;
+	int position;
+
+	slot_set_subtract(parents, matching, count);
+	foreach_slot_in (position, matching, count)
+	{
+		PoolSlot *slot = cycle->offers[position];
+
+		if (slot->partitionable)
+			open += open > 0 || fitting_share(cycle, slot);
+		else
+			open += !slot->occupant || preemption_ground(cycle, slot, slot_rank(cycle, slot),
+														 false) != PREEMPTION_FORBIDDEN;
+	}
+	foreach_slot_in (position, parents, count)
+	{
+		Offer offer = {.slot = cycle->offers[position]};
+
+		if (open == 0 && room_make(cycle, &offer, false))
+		{
+			open++;
+			room_undo(cycle, &offer);
+		}
+	}
+	return open;
+}
+
+/* Gives every partitionable slot all of its resources again, and returns the slots that then exist.
+ */
+static SlotSet *
+empty_the_pool(Cycle *cycle)
+{
+	SlotSet *slots = slot_set_new(cycle->arena, cycle->offer_count);
+
+	for (int i = 0; i < cycle->offer_count; i++)
+	{
+		PoolSlot *slot = cycle->offers[i];
+
+		host_poll();
+		if (!slot->parent)
+			slot_set_add(slots, i);
+		if (!slot->partitionable)
+			continue;
+		memcpy(slot->holdings, slot->capacity, slot->resources->count * sizeof(Holding));
+		slot_changed(cycle, slot);
+	}
+	return slots;
+}
+
+static void
+measure_capacity(Cycle *cycle, PoolSlot *slot)
+{
+	size_t size = slot->resources->count * sizeof(Holding);
+	Holding *present = arena_copy(cycle->arena, slot->holdings, size);
+
+	for (int i = 0; i < slot->child_count; i++)
+		slot_give_back(cycle->pool, slot, slot->children[i]->holdings);
+	slot->capacity = slot->holdings;
+	slot->holdings = present;
+}
+
+static Verdict *
+verdict_for(Cycle *cycle, Job *job)
+{
+	Kind *kind = job_kind(cycle, job);
+	Verdict *verdict = kind->verdict;
+
+	if (verdict && verdict->job->submitter == job->submitter)
+		return verdict;
+	verdict = arena_zeros(cycle->arena, sizeof(Verdict));
+	verdict->job = job;
+	verdict->matching_count = -1;
+	job_focus(cycle, job);
+	verdict->open_count = count_open_slots(cycle);
+	if (focus_holds_for_kind(cycle))
+		kind->verdict = verdict;
+	return verdict;
+}
+
+static IdleReason
+held_back(Cycle *cycle, const Submitter *submitter)
+{
+	const QuotaGroup *group = submitter->group;
+	Bytes name = submitter->name;
+	double usage = submitter->account.usage;
+
+	if (submitter->ceiling - floor(usage) < Max(cycle->least_weight, 1))
+		return (IdleReason){"ceiling", psprintf("%.*s would use %g of a ceiling of %g", name.length,
+												name.data, usage, submitter->ceiling)};
+	if (cycle->policy->group_count > 1 && group->account.usage + 1 > group->cap)
+		return (IdleReason){"quota", psprintf("group %.*s would use %g, with a quota of %g",
+											  group->policy->name.length, group->policy->name.data,
+											  group->account.usage, group->quota)};
+	return (IdleReason){"share",
+						psprintf("%.*s would use %g at priority %g, and has no share left for it",
+								 name.length, name.data, usage, submitter_priority(submitter))};
+}
+
+static IdleReason
+reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
+{
+	Bytes limit = limits_exceeded(cycle, job_limits(cycle, job_open(cycle, job), NULL));
+	int count = verdict->matching_count;
+
+	if (verdict->open_count == 0 && count == 0)
+		return (IdleReason){"no match", "no slot would match it, even in an empty pool"};
+	if (limit.data)
+		return (IdleReason){
+			"limit", psprintf("the concurrency limit %.*s is used up", limit.length, limit.data)};
+	if (verdict->open_count == 0)
+		return (IdleReason){"busy", count == 1
+										? "the one slot that matches it is taken"
+										: psprintf("all %d slots that match it are taken", count)};
+	return held_back(cycle, job->submitter);
+}
+
+IdleReason *
+idle_reasons(Cycle *cycle)
+{
+	IdleReason *reasons = arena_zeros(cycle->arena, cycle->job_count * sizeof(IdleReason));
+	Verdict **verdicts = arena_zeros(cycle->arena, cycle->job_count * sizeof(Verdict *));
+	const SlotSet *slots;
+
+	for (int i = 0; i < cycle->offer_count; i++)
+		if (cycle->offers[i]->partitionable)
+			measure_capacity(cycle, cycle->offers[i]);
+	cycle_run(cycle);
+
+	for (int s = 0; s < cycle->submitter_count; s++)
+		for (int i = 0; i < cycle->submitters[s]->job_count; i++)
+		{
+			Job *job = cycle->submitters[s]->jobs[i];
+
+			host_poll();
+			if (!job->started)
+				verdicts[job->place] = verdict_for(cycle, job);
+		}
+	slots = empty_the_pool(cycle);
+	for (int i = 0; i < cycle->job_count; i++)
+	{
+		Verdict *verdict = verdicts[i];
+
+		host_poll();
+		if (verdict && verdict->matching_count < 0)
+		{
+			job_focus(cycle, verdict->job);
+			verdict->matching_count =
+				slot_set_count(matching_slots(cycle, slots), cycle->offer_count);
+			verdict->reason = reason_for(cycle, verdict->job, verdict);
+		}
+		if (verdict)
+			reasons[i] = verdict->reason;
+	}
+	return reasons;
+}

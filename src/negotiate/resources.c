@@ -1,0 +1,312 @@
+#include "negotiate/resources.h"
+
+#include "lang/operators.h"
+
+#define USUAL_RESOURCES "Cpus Memory Disk GPUs"
+
+/* Owners in pool->names. */
+static const char resource_names;
+static const char resource_lists;
+
+static AdName
+prefixed_name(const char *prefix, Bytes name)
+{
+	char *text = psprintf("%s%.*s", prefix, name.length, name.data);
+
+	return name_from_text((Bytes){text, (int) strlen(text)});
+}
+
+static Resource *
+resource_named(Pool *pool, Bytes name)
+{
+	void **place = store_place(&pool->names, &resource_names, arena_folded(&pool->arena, name));
+	Resource *resource = *place;
+
+	if (resource)
+		return resource;
+	resource = *place = arena_alloc(&pool->arena, sizeof(Resource));
+	*resource = (Resource){.name = prefixed_name("", name),
+						   .request = prefixed_name("Request", name),
+						   .consumption = prefixed_name("Consumption", name),
+						   .slot_total = prefixed_name("TotalSlot", name),
+						   .available = prefixed_name("Available", name),
+						   .require = prefixed_name("Require", name),
+						   .assigned = prefixed_name("Assigned", name)};
+	arena_append(&pool->arena, pool->resources.items, pool->resources.count, resource);
+	return resource;
+}
+
+static void
+add_resource(Pool *pool, ResourceSet *set, Resource *resource)
+{
+	for (int i = 0; i < set->count; i++)
+		if (set->items[i] == resource)
+			return;
+	arena_append(&pool->arena, set->items, set->count, resource);
+}
+
+const ResourceSet *
+slot_resources(Pool *pool, PoolSlot *slot)
+{
+	Bytes list = pool_string(pool, &slot->ad, NAME_MachineResources);
+	void **place;
+	ResourceSet *set;
+
+	if (!list.data)
+		list = BYTES(USUAL_RESOURCES);
+	place = store_place(&pool->names, &resource_lists, list);
+	if (*place)
+		return *place;
+	set = *place = arena_zeros(&pool->arena, sizeof(ResourceSet));
+
+	/* Swap is named, but never handed out. */
+	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
+		if (!bytes_equal_folded(name, BYTES("Swap")))
+			add_resource(pool, set, resource_named(pool, name));
+	return set;
+}
+
+Holding *
+holdings_read(Pool *pool, Arena *arena, const ResourceSet *resources, Ad *ad)
+{
+	Holding *holdings = arena_zeros(arena, resources->count * sizeof(Holding));
+
+	for (int i = 0; i < resources->count; i++)
+	{
+		Value amount = pool_attribute(pool, ad, NULL, &resources->items[i]->name);
+		Code devices = ad_find(ad, &resources->items[i]->available);
+
+		holdings[i].stated = value_is_number(amount);
+		holdings[i].amount = number_or(amount, 0);
+		if (devices && code_op(devices) == OP_LIST)
+			holdings[i].devices = (Code) arena_bytes(arena, code_bytes(devices)).data;
+	}
+	return holdings;
+}
+
+Value
+amount_value(double amount)
+{
+	return amount == floor(amount) && fabs(amount) < 0x1p62 ? integer_value((int64) amount)
+															: real_value(amount);
+}
+
+/* Each amount has a place of its own, since a cycle may change it very often. */
+void
+slot_show_holdings(Pool *pool, PoolSlot *slot)
+{
+	if (!slot->amount_codes)
+		slot->amount_codes =
+			arena_alloc(&pool->arena, (size_t) slot->resources->count * LITERAL_ROOM);
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		const Resource *resource = slot->resources->items[i];
+		const Holding *holding = &slot->holdings[i];
+
+		if (holding->stated)
+			overlay_set(
+				&slot->overlay, &pool->arena, resource->name,
+				literal_code_in(slot->amount_codes[i], amount_value(Max(0, holding->amount))));
+		if (holding->devices)
+			overlay_set(&slot->overlay, &pool->arena, resource->available, holding->devices);
+	}
+}
+
+static bool
+has_devices(Code list)
+{
+	return list && code_body(list).next < code_end(list);
+}
+
+static Code
+finish_list(Arena *arena, StringInfo elements)
+{
+	Code list;
+
+	code_wrap(elements, 0, OP_LIST);
+	list = arena_copy(arena, elements->data, elements->len);
+	pfree(elements->data);
+	return list;
+}
+
+/* Devices that are described alike are interchangeable, so the first equal one is taken. */
+static Code
+without_devices(Pool *pool, Code list, Code taken)
+{
+	StringInfoData left;
+
+	initStringInfo(&left);
+	buffer_append(&left, bytes_between(code_body(list).next, code_end(list)));
+	foreach_node_in (device, code_body(taken))
+		foreach_node_in (held, ((Nodes){code_at(&left, 0), code_at(&left, left.len)}))
+		{
+			Bytes rest = bytes_between(code_end(held), code_at(&left, left.len));
+
+			host_poll();
+			if (bytes_equal(code_bytes(held), code_bytes(device)))
+			{
+				left.len = (int) (held - code_at(&left, 0)) + rest.length;
+				memmove(left.data + left.len - rest.length, rest.data, rest.length);
+				break;
+			}
+		}
+	return finish_list(&pool->arena, &left);
+}
+
+static Code
+with_devices(Pool *pool, Code list, Code returned)
+{
+	StringInfoData all;
+
+	initStringInfo(&all);
+	buffer_append(&all, bytes_between(code_body(list).next, code_end(list)));
+	buffer_append(&all, bytes_between(code_body(returned).next, code_end(returned)));
+	return finish_list(&pool->arena, &all);
+}
+
+void
+slot_take(Pool *pool, PoolSlot *slot, const Holding *share)
+{
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		Holding *holding = &slot->holdings[i];
+
+		holding->amount -= share[i].amount;
+		if (holding->devices && has_devices(share[i].devices))
+			holding->devices = without_devices(pool, holding->devices, share[i].devices);
+	}
+}
+
+void
+slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share)
+{
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		Holding *holding = &slot->holdings[i];
+
+		holding->amount += share[i].amount;
+		if (holding->devices && has_devices(share[i].devices))
+			holding->devices = with_devices(pool, holding->devices, share[i].devices);
+	}
+}
+
+Holding *
+share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
+{
+	Holding *share = arena_zeros(arena, slot->resources->count * sizeof(Holding));
+	bool any = false;
+
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		const Resource *resource = slot->resources->items[i];
+		Value wanted = slot->has_consumption_policy
+						   ? pool_attribute(pool, &slot->ad, job, &resource->consumption)
+						   : pool_attribute(pool, job, &slot->ad, &resource->request);
+		double amount = number_or(wanted, -1);
+
+		/* A slot that does not say how much it has of something sets no bound on it. */
+		if (!slot->holdings[i].stated ||
+			(wanted.type == VALUE_UNDEFINED && !slot->has_consumption_policy))
+			amount = 0;
+		if (amount < 0)
+			return NULL;
+		share[i] = (Holding){.amount = amount, .stated = slot->holdings[i].stated};
+		any |= amount > 0;
+	}
+	return any ? share : NULL;
+}
+
+/* As the job's countMatches(RequireGPUs, TARGET.AvailableGPUs) would see the device. */
+static Value
+evaluate_in_device(Pool *pool, PoolSlot *slot, Ad *job, Code device, Code code)
+{
+	Value ad = pool_evaluate(pool, &slot->ad, job, device);
+	Scope scope;
+
+	if (ad.type != VALUE_AD)
+		return UNDEFINED_VALUE;
+	scope = *ad.ad;
+	scope.target = pool->scopes[0].target;
+	return evaluate_in(&pool->eval, &scope, &scope, code);
+}
+
+static bool
+choose_devices(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, int place, Holding *share)
+{
+	Code requirement = ad_find(job, &slot->resources->items[place]->require);
+	double missing = share->amount;
+	StringInfoData chosen;
+
+	initStringInfo(&chosen);
+	foreach_node_in (device, code_body(slot->holdings[place].devices))
+		if (missing > 0 &&
+			(!requirement ||
+			 value_truth(evaluate_in_device(pool, slot, job, device, requirement)) == TRUTH_TRUE))
+		{
+			buffer_append(&chosen, code_bytes(device));
+			missing--;
+		}
+	share->devices = finish_list(arena, &chosen);
+	return missing <= 0 || !requirement;
+}
+
+bool
+share_fits(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, Holding *share)
+{
+	static const uint8 no_devices[] = {OP_LIST, 0};
+
+	for (int i = 0; i < slot->resources->count; i++)
+		if (share[i].amount > Max(0, slot->holdings[i].amount))
+			return false;
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		share[i].devices = slot->holdings[i].devices ? no_devices : NULL;
+		if (share[i].devices && share[i].amount > 0 &&
+			!choose_devices(pool, arena, slot, job, i, &share[i]))
+			return false;
+	}
+	return true;
+}
+
+static void
+write_device_ids(Pool *pool, PoolSlot *slot, const AdName *name, Code devices, StringInfo out)
+{
+	StringInfoData ids;
+
+	initStringInfo(&ids);
+	foreach_node_in (device, code_body(devices))
+	{
+		Value ad = pool_evaluate(pool, &slot->ad, NULL, device);
+		Value id = ad.type == VALUE_AD
+					   ? apply_binary(&pool->eval, OP_SUBSCRIPT, ad, string_value(BYTES("Id")))
+					   : ad;
+
+		if (id.type == VALUE_STRING)
+			appendStringInfo(&ids, "%s%.*s", ids.len > 0 ? "," : "", id.length, id.string);
+	}
+	if (ids.len > 0)
+	{
+		code_write_name(out, name);
+		code_write_value(out, string_value(bytes_of(&ids)));
+	}
+	pfree(ids.data);
+}
+
+void
+share_write(Pool *pool, PoolSlot *slot, const Holding *share, StringInfo out)
+{
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		const Resource *resource = slot->resources->items[i];
+
+		if (share[i].stated)
+		{
+			code_write_name(out, &resource->name);
+			code_write_value(out, amount_value(share[i].amount));
+		}
+		if (share[i].devices)
+			code_write_attribute(out, &(Attribute){resource->available, share[i].devices});
+		if (has_devices(share[i].devices))
+			write_device_ids(pool, slot, &resource->assigned, share[i].devices, out);
+	}
+}

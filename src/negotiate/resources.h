@@ -1,0 +1,35 @@
+/* What partitionable slots hold, and the shares that jobs take of it. */
+#ifndef CLASSAD_RESOURCES_H
+#define CLASSAD_RESOURCES_H
+
+#include "negotiate/pool.h"
+
+/* Those that the slot's MachineResources names, or else the usual four. */
+extern const ResourceSet *slot_resources(Pool *pool, PoolSlot *slot);
+
+/* What an ad says that it has of each. */
+extern Holding *holdings_read(Pool *pool, Arena *arena, const ResourceSet *resources, Ad *ad);
+
+/* Makes the slot's ad show its holdings. */
+extern void slot_show_holdings(Pool *pool, PoolSlot *slot);
+
+/* Each changes a partitionable slot's holdings, but not yet its ad. */
+extern void slot_take(Pool *pool, PoolSlot *slot, const Holding *share);
+extern void slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share);
+
+/*
+ * How much the job wants of each of the slot's resources: what the slot's consumption policy says,
+ * or else its requests. NULL if that is no sensible amount.
+ */
+extern Holding *share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job);
+
+/* Whether the slot has that much. If so, the share gets its devices. */
+extern bool share_fits(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, Holding *share);
+
+/* Appends the attributes that describe a share of the slot. */
+extern void share_write(Pool *pool, PoolSlot *slot, const Holding *share, StringInfo out);
+
+/* An integer where it can be. */
+extern Value amount_value(double amount);
+
+#endif

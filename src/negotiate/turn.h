@@ -1,0 +1,125 @@
+/* One submitter's turn, and the choice of slots within it. */
+#ifndef CLASSAD_TURN_H
+#define CLASSAD_TURN_H
+
+#include "negotiate/cycle.h"
+
+/* A way for the job at hand to get a slot. */
+typedef struct Offer
+{
+	PoolSlot *slot;
+	Preemption preemption;
+	PoolSlot **victims; /* the children that a partitionable slot has to take back */
+	int victim_count;
+	Holding *holdings_before;
+	Holding *share; /* of a partitionable slot */
+	double slot_rank;
+	double cost;
+} Offer;
+
+/* A candidate slot, with the keys that it sorts by. */
+typedef struct Entry
+{
+	float pre_job_rank;
+	float post_job_rank;
+	double job_rank;
+	float preemption_rank;
+	int32 preemption;
+	int32 position;
+	int32 version; /* of the slot when it was found to match */
+} Entry;
+
+/* The candidates in order: first those in "front", then the heap's. */
+typedef struct Entries
+{
+	Entry *front;
+	int front_start;
+	int front_end;
+	Entry *heap;
+	int heap_count;
+	bool is_heap; /* yet */
+} Entries;
+
+typedef struct Turn
+{
+	Cycle *cycle;
+	int64 number;
+	double limit;
+	double free_limit; /* for matches that preempt nothing */
+	double used;
+	double used_free;
+	bool rank_only;
+	bool held_back; /* some job found no slot, and had a candidate that a limit refused */
+
+	/* The candidates of cycle->job, which later jobs of its kind inherit. */
+	bool has_list;
+	bool list_rank_only;
+	Entries entries;
+	int candidate_count;
+	bool refused; /* some candidate failed a limit test */
+} Turn;
+
+static inline double
+slot_rank(Cycle *cycle, const PoolSlot *slot)
+{
+	return formula_number(cycle->probe, cycle->formulas.slot_rank, slot->position);
+}
+
+/* Otherwise a partitionable slot is handed over whole, as HTCondor's negotiator does. */
+static inline bool
+slot_is_carved(const Cycle *cycle, const PoolSlot *slot)
+{
+	return slot->partitionable && (slot->has_consumption_policy || cycle->policy->claims_leftovers);
+}
+
+/* Whether a match of this cost is within a limit. The first may overshoot. */
+static inline bool
+fits(double used, double cost, double limit)
+{
+	return used + cost <= limit || (used <= 0 && limit > 0);
+}
+
+/* choose.c: places the job, or returns false. */
+extern bool turn_place(Turn *turn, Job *job);
+
+/* matching.c: among these slots, those where both Requirements hold for the job at hand. */
+extern SlotSet *matching_slots(Cycle *cycle, const SlotSet *among);
+extern bool slot_matches(Cycle *cycle, PoolSlot *slot);
+
+/* What the job at hand would take of a partitionable slot as it stands, or NULL if that is too
+ * much. */
+extern Holding *fitting_share(Cycle *cycle, PoolSlot *slot);
+
+/* preempt.c: on what ground the job at hand may displace a slot's occupant. */
+extern Preemption preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only);
+
+/*
+ * Gives children back to a partitionable slot until the job at hand matches it, and fills in the
+ * offer. If so the slot is left enlarged, until room_undo() or a placement.
+ */
+extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
+extern void room_undo(Cycle *cycle, const Offer *offer);
+
+/* Calls back with each slot whose claim the job could preempt. */
+typedef void (*PreemptibleVisitor)(void *context, PoolSlot *slot, Preemption ground);
+extern void each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, void *context);
+
+/* The partitionable slots with children to give back, less those that no room would make match. */
+extern SlotSet *parents_to_try(Cycle *cycle);
+
+/* place.c */
+extern double offer_cost(Cycle *cycle, const Offer *offer);
+extern void place(Cycle *cycle, Job *job, const Offer *offer, int candidate_count);
+
+/* entries.c. They live in cycle->scratch. */
+extern void entries_begin(Entries *entries, Arena *arena, int capacity);
+extern void entries_add(Entries *entries, Entry entry);
+
+/* The best, or NULL. */
+extern Entry *entries_first(Entries *entries);
+extern void entries_drop_first(Entries *entries);
+
+/* Moves the first back past all that it is strictly better than, as HTCondor does. */
+extern void entries_demote_first(Entries *entries);
+
+#endif

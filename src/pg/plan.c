@@ -1,0 +1,179 @@
+/* The functions that work out what a pool would do. None of them writes. */
+#include "postgres.h"
+
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+#include "utils/timestamp.h"
+
+#include "negotiate/reasons.h"
+#include "negotiate/turn.h"
+#include "pg/compat.h"
+#include "pg/module.h"
+#include "pg/pool_input.h"
+#include "pg/rows.h"
+
+static const char *const preemption_names[] = {"none", "rank", "priority"};
+
+SQL_FUNCTION(classad_now)
+{
+	PG_RETURN_TIMESTAMPTZ(time_t_to_timestamptz(session_environment().now));
+}
+
+SQL_FUNCTION(classad_check_policy)
+{
+	PG_RETURN_FLOAT8(read_policy(BYTES(""), datum_bytes(PG_GETARG_DATUM(0))).priority_halflife);
+}
+
+static Cycle *
+cycle_with_jobs(FunctionCallInfo fcinfo)
+{
+	Oid function = fcinfo->flinfo->fn_oid;
+	Cycle *cycle =
+		read_cycle(function, PG_ARGISNULL(0) ? BYTES("") : datum_bytes(PG_GETARG_DATUM(0)));
+
+	read_idle_jobs(function, cycle);
+	return cycle;
+}
+
+static void
+return_decision(Rows *rows, const Decision *decision)
+{
+	static const char *const actions[] = {"start", "evict"};
+	bool starts = decision->action == ACTION_START;
+	const Claim *victim = starts ? NULL : decision->slot->claim;
+	bool has_victim_job = victim && victim->has_job;
+
+	row_begin(rows);
+	row_add_string(rows, actions[decision->action]);
+	row_add_if(rows, starts || has_victim_job,
+			   Int64GetDatum(has_victim_job ? victim->job_id : decision->job->id));
+	row_add(rows, Int64GetDatum(slot_root(decision->slot)->id));
+	row_add_if(rows, victim != NULL, Int64GetDatum(victim ? victim->id : 0));
+	row_add_if(rows, !starts, Int64GetDatum(decision->job->id));
+	row_add_bytes(rows, (starts ? decision->job->submitter : decision->slot->occupant)->name);
+	row_add_string(rows, preemption_names[decision->preemption]);
+	row_add_string(rows, decision->reason);
+	row_add(rows, Float8GetDatum(starts ? decision->weight : decision->slot->weight));
+	if (starts)
+	{
+		row_add(rows, BoolGetDatum(decision->carved));
+		row_add(rows, Int32GetDatum(0));
+		row_add(rows, ad_datum(decision->claim));
+	}
+	row_end(rows);
+}
+
+SQL_FUNCTION(classad_plan)
+{
+	Rows rows;
+	Cycle *cycle;
+
+	rows_begin(&rows, fcinfo);
+	cycle = cycle_with_jobs(fcinfo);
+	if (!PG_ARGISNULL(1))
+		read_preemptible(cycle, text_to_cstring(PG_GETARG_TEXT_PP(1)));
+	cycle_prepare(cycle, OFFERS_AVAILABLE);
+	cycle_run(cycle);
+	for (int i = 0; i < cycle->decision_count; i++)
+		return_decision(&rows, &cycle->decisions[i]);
+	return rows_end(&rows);
+}
+
+SQL_FUNCTION(classad_idle_reasons)
+{
+	Rows rows;
+	Cycle *cycle;
+	const IdleReason *reasons;
+
+	rows_begin(&rows, fcinfo);
+	cycle = cycle_with_jobs(fcinfo);
+	cycle_prepare(cycle, OFFERS_ALL);
+	reasons = idle_reasons(cycle);
+	for (int i = 0; i < cycle->job_count; i++)
+		if (reasons[i].reason)
+		{
+			row_begin(&rows);
+			row_add(&rows, Int64GetDatum(cycle->jobs[i]->id));
+			row_add_string(&rows, reasons[i].reason);
+			row_add_string(&rows, reasons[i].detail);
+			row_end(&rows);
+		}
+	return rows_end(&rows);
+}
+
+static int
+compare_attributes(const void *a, const void *b)
+{
+	return name_compare(&((const Attribute *) a)->name, &((const Attribute *) b)->name);
+}
+
+static Datum
+advertised_ad(PoolSlot *slot)
+{
+	Overlay *overlay = &slot->overlay;
+
+	if (overlay->count == 0)
+		return stored_datum(slot->stored);
+	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);
+	slot->ad.overlay = NULL;
+	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count);
+}
+
+SQL_FUNCTION(classad_current_slots)
+{
+	Rows rows;
+	Pool *pool;
+
+	rows_begin(&rows, fcinfo);
+	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		PoolSlot *slot = pool->slots[i];
+		Bytes name = pool_string(pool, &slot->ad, NAME_Name);
+
+		row_begin(&rows);
+		row_add(&rows, Int64GetDatum(slot->id));
+		row_add_bytes(&rows, name);
+		row_add(&rows, advertised_ad(slot));
+		row_add_if(&rows, slot->claim != NULL, Int64GetDatum(slot->claim ? slot->claim->id : 0));
+		slot_release(slot);
+		row_end(&rows);
+	}
+	return rows_end(&rows);
+}
+
+static void
+return_preemptible(void *rows, PoolSlot *slot, Preemption ground)
+{
+	if (!slot->claim)
+		return;
+	row_begin(rows);
+	row_add(rows, Int64GetDatum(slot->claim->id));
+	row_add(rows, Int64GetDatum(slot_root(slot)->id));
+	row_add_string(rows, preemption_names[ground]);
+	row_end(rows);
+}
+
+/* The pool is read on the first call, and serves the rest of the query's. */
+SQL_FUNCTION(classad_preemptible_claims)
+{
+	Rows rows;
+	Bytes stored = datum_stored(PG_GETARG_DATUM(0));
+	Cycle *cycle = fcinfo->flinfo->fn_extra;
+	Job job;
+
+	rows_begin(&rows, fcinfo);
+	if (!cycle)
+	{
+		MemoryContextSwitchTo(
+			AllocSetContextCreate(fcinfo->flinfo->fn_mcxt, "classad pool", ALLOCSET_DEFAULT_SIZES));
+		cycle = read_cycle(fcinfo->flinfo->fn_oid, BYTES(""));
+		cycle_prepare(cycle, OFFERS_OCCUPIED);
+		fcinfo->flinfo->fn_extra = cycle;
+	}
+	MemoryContextSwitchTo(GetMemoryChunkContext(cycle));
+	matcher_expect(cycle->matcher, stored);
+	job = job_read(cycle, 0, stored);
+	each_preemptible(cycle, &job, return_preemptible, &rows);
+	return rows_end(&rows);
+}

@@ -1,0 +1,191 @@
+/* The tables are the user's to alter, so each query casts its columns or checks their types. */
+#include "pg/pool_input.h"
+
+#include "catalog/namespace.h"
+#include "executor/spi.h"
+#include "utils/lsyscache.h"
+
+#include "pg/config.h"
+#include "pg/module.h"
+#include "pg/query.h"
+
+Policy
+read_policy(Bytes stored, Bytes laid_over)
+{
+	Config *config = config_create("NEGOTIATOR");
+	Policy policy;
+
+	config_read(config, "policy", stored);
+	config_read(config, "configuration", laid_over);
+	policy_read(&policy, config);
+	check_config(config);
+	return policy;
+}
+
+static void
+receive_config(RowQuery *query, const Datum *values, const bool *nulls)
+{
+	Bytes text = nulls[0] ? BYTES("") : datum_bytes(values[0]);
+
+	*(Bytes *) query->context = (Bytes){pnstrdup(text.data, text.length), text.length};
+}
+
+static void
+add_slot(void *pool, int64 id, Bytes stored)
+{
+	pool_add_slot(pool, id, stored);
+}
+
+typedef struct ClaimReader
+{
+	Pool *pool;
+	Oid ad_type;
+} ClaimReader;
+
+static void
+check_claim_columns(RowQuery *query, TupleDesc columns)
+{
+	if (getBaseType(TupleDescAttr(columns, 5)->atttypid) !=
+		((ClaimReader *) query->context)->ad_type)
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("classad_pool.claims.ad must be a classad"));
+}
+
+static void
+receive_claim(RowQuery *query, const Datum *values, const bool *nulls)
+{
+	pool_add_claim(((ClaimReader *) query->context)->pool,
+				   (Claim){.id = DatumGetInt64(values[0]),
+						   .slot_id = DatumGetInt64(values[1]),
+						   .job_id = DatumGetInt64(values[2]),
+						   .has_job = !nulls[2],
+						   .carved = DatumGetBool(values[3]),
+						   .suspended = DatumGetBool(values[4]),
+						   .ad = nulls[5] ? (Bytes){0} : column_ad(query, values, 5)});
+}
+
+static void
+require_pool(void)
+{
+	if (!OidIsValid(get_namespace_oid("classad_pool", true)))
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_SCHEMA), errmsg("this database has no pool"),
+				errhint("Make one with CALL classad_create_pool()."));
+}
+
+Pool *
+read_pool(Oid function, Bytes config)
+{
+	Bytes stored = BYTES("");
+	Policy policy;
+	ClaimReader reader = {.ad_type = classad_type(function)};
+
+	require_pool();
+	query_run(&(RowQuery){.role = "the policy",
+						  .text = "SELECT config::pg_catalog.text FROM classad_pool.policy",
+						  .on_row = receive_config,
+						  .context = &stored});
+	policy = read_policy(stored, config);
+	reader.pool = pool_create(&policy, session_environment());
+	ad_query_run(&(AdQuery){"slots", "classad_pool.slots", reader.ad_type, add_slot, reader.pool});
+	query_run(&(RowQuery){.role = "claims",
+						  .text =
+							  "SELECT id::bigint, slot_id::bigint, job_id::bigint, carved IS TRUE,"
+							  " suspended_at IS NOT NULL, ad FROM classad_pool.claims",
+						  .on_columns = check_claim_columns,
+						  .on_row = receive_claim,
+						  .context = &reader});
+	pool_lay_claims(reader.pool);
+	return reader.pool;
+}
+
+static void
+receive_submitter(RowQuery *query, const Datum *values, const bool *nulls)
+{
+	Submitter *submitter;
+
+	if (nulls[0])
+		return;
+	submitter = cycle_submitter(query->context, datum_bytes(values[0]));
+	if (!nulls[1])
+		submitter->real_priority = DatumGetFloat8(values[1]);
+	if (!nulls[2])
+		submitter->factor = DatumGetFloat8(values[2]);
+	if (!nulls[3])
+		submitter->floor = DatumGetFloat8(values[3]);
+	if (!nulls[4])
+		submitter->ceiling = DatumGetFloat8(values[4]);
+}
+
+Cycle *
+read_cycle(Oid function, Bytes config)
+{
+	Cycle *cycle = cycle_create(read_pool(function, config));
+
+	query_run(&(RowQuery){.role = "submitters",
+						  .text =
+							  "SELECT name::pg_catalog.text, real_priority::float, factor::float,"
+							  " floor::float, ceiling::float FROM classad_pool.current_submitters",
+						  .on_row = receive_submitter,
+						  .context = cycle});
+	return cycle;
+}
+
+static void
+add_job(void *cycle, int64 id, Bytes stored)
+{
+	cycle_add_job(cycle, id, stored);
+}
+
+void
+read_idle_jobs(Oid function, Cycle *cycle)
+{
+	ad_query_run(
+		&(AdQuery){"jobs", "classad_pool.idle_jobs", classad_type(function), add_job, cycle});
+}
+
+typedef struct VictimReader
+{
+	Cycle *cycle;
+	int claim; /* the columns' places */
+	int job;   /* or -1 */
+} VictimReader;
+
+static void
+find_victim_columns(RowQuery *query, TupleDesc columns)
+{
+	VictimReader *reader = query->context;
+
+	reader->claim = SPI_fnumber(columns, "claim_id") - 1;
+	reader->job = Max(-1, SPI_fnumber(columns, "job_id") - 1);
+	if (reader->claim < 0 || !column_is_integer(columns, reader->claim) ||
+		(reader->job >= 0 && !column_is_integer(columns, reader->job)))
+		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+				errmsg("the query for preemptible must yield an integer column named claim_id, and "
+					   "may yield one named job_id"));
+}
+
+/* A NULL allows nothing, so that a missing join partner cannot widen the choice. */
+static void
+receive_victim(RowQuery *query, const Datum *values, const bool *nulls)
+{
+	const VictimReader *reader = query->context;
+	int64 job_id;
+
+	if (nulls[reader->claim] || (reader->job >= 0 && nulls[reader->job]))
+		return;
+	job_id = reader->job >= 0 ? column_integer(query, values, reader->job) : 0;
+	cycle_allow(reader->cycle, column_integer(query, values, reader->claim),
+				reader->job >= 0 ? &job_id : NULL);
+}
+
+void
+read_preemptible(Cycle *cycle, const char *text)
+{
+	cycle_begin_allowing(cycle);
+	query_run(&(RowQuery){.role = "preemptible",
+						  .text = text,
+						  .on_columns = find_victim_columns,
+						  .on_row = receive_victim,
+						  .context = &(VictimReader){.cycle = cycle}});
+	cycle_end_allowing(cycle);
+}
