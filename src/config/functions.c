@@ -190,15 +190,16 @@ call_choice(MacroCall *call)
 {
 	int64 index = take_integer(call);
 	Bytes list = call->arguments;
-	bool is_named = !text_find(list, ',');
 
-	if (is_named && !config_find(call->config, text_trim(list)))
-		fail(call, "a list or the name of one", list);
-	if (is_named)
+	if (!text_find(list, ','))
+	{
+		if (!config_find(call->config, text_trim(list)))
+			fail(call, "a list or the name of one", list);
 		list = take_argument(call);
+	}
 	for (int64 i = 0; list.length > 0; i++)
 	{
-		Bytes item = is_named ? text_take_filled_field(&list) : text_take_field(&list, ',');
+		Bytes item = text_take_filled_field(&list);
 
 		if (i == index)
 		{

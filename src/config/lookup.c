@@ -25,7 +25,7 @@ blame(Config *config, const char *name)
 {
 	const Assignment *assignment = config_find(config, bytes_of_string(name));
 
-	config->error.knob = assignment ? assignment->name.data : pstrdup(name);
+	config->error.knob = assignment ? assignment->name.data : pnstrdup(name, strlen(name));
 	config->error.origin = assignment ? assignment->origin : (Origin){0};
 }
 

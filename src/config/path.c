@@ -16,7 +16,7 @@ path_options_valid(Bytes options)
 }
 
 static int
-count_option(Bytes options, char letter)
+count_option(Bytes options, uint8 letter)
 {
 	int count = 0;
 

@@ -45,7 +45,7 @@ config_create(const char *daemon)
 	Config *config = palloc0(sizeof(Config));
 
 	/* This is what condor_config_val goes by. */
-	daemon = daemon ? pstrdup(daemon) : "TOOL";
+	daemon = daemon ? pnstrdup(daemon, strlen(daemon)) : "TOOL";
 	initStringInfo(&config->prefixed);
 	appendStringInfo(&config->prefixed, "%s.", daemon);
 	config->prefix_length = config->prefixed.len;

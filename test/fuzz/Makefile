@@ -1,11 +1,13 @@
 # scripts/fuzz runs this in a build directory, where "source" leads to the checkout.
 
 targets := $(basename $(notdir $(wildcard source/test/fuzz/targets/*.c)))
-shared := $(wildcard $(addprefix source/,src/lang/*.c src/lang/*/*.c src/dump/*.c test/fuzz/*.c))
+shared := $(wildcard $(addprefix source/,src/lang/*.c src/lang/*/*.c src/dump/*.c src/config/*.c test/fuzz/*.c))
 objects := $(shared:source/%.c=objects/%.o)
 
 CC = clang
 CPPFLAGS = -DFRONTEND -D_GNU_SOURCE -Isource/src -isystem $(shell $(PG_CONFIG) --includedir-server)
+# simplehash.h calls this, and the real one would bring a second palloc with it.
+CPPFLAGS += '-Dpg_fatal(...)=abort()'
 # PostgreSQL builds the extension with -fwrapv and -fno-strict-aliasing too.
 CFLAGS = -g -O1 -fwrapv -fno-strict-aliasing -fsanitize=fuzzer,address,undefined \
 	-fno-sanitize-recover=all -MMD -MP

@@ -54,3 +54,5 @@ for my $path (glob "'$cases/language/'*.jsonl*")
 		seed('eval', encode_utf8(join ' ', map { $_ // '[]' } @$case{qw(my target expr)}));
 	}
 }
+
+seed('config', map { slurp($_) } glob "'$cases/config/*/config'");
