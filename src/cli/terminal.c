@@ -10,8 +10,8 @@
 /* Of the line of progress that is showing. */
 static int progress_width;
 
-static bool
-is_control(pg_wchar character)
+bool
+is_control(uint32 character)
 {
 	return character < 0x20 || (character >= 0x7F && character < 0xA0);
 }

@@ -4,6 +4,8 @@
 
 #include "postgres_fe.h"
 
+extern bool is_control(uint32 character);
+
 /* The text with control codes, and bytes that are not UTF-8, in octal. Good until the next call. */
 extern const char *printable(const char *text);
 

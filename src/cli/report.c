@@ -1,0 +1,70 @@
+#include "cli/report.h"
+
+#include "lib/stringinfo.h"
+
+#include "cli/rows.h"
+#include "cli/terminal.h"
+
+const char *wants_json;
+
+static int section_count;
+
+void
+begin_report(PGconn *connection)
+{
+	PQclear(
+		checked(connection, PQexec(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
+											   "SET LOCAL DateStyle = ISO; SET LOCAL jit = off;"
+											   "SET LOCAL IntervalStyle = postgres")));
+}
+
+void
+end_report(PGconn *connection)
+{
+	if (wants_json)
+		printf("%s\n}\n", section_count == 0 ? "{" : "");
+	PQfinish(connection);
+}
+
+void
+print_section(const char *key, const char *title, const PGresult *rows)
+{
+	if (wants_json)
+	{
+		printf("%s\n  \"%s\": ", section_count++ == 0 ? "{" : ",", key);
+		print_json_rows(rows);
+	}
+	else if (PQntuples(rows) > 0)
+	{
+		if (section_count++ > 0)
+			printf("\n");
+		if (title)
+			printf("%s\n", printable(title));
+		print_table(rows);
+	}
+}
+
+char *
+read_text_file(const char *path)
+{
+	FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+	StringInfoData text;
+	char block[8192];
+
+	if (!stream)
+		pg_fatal("could not open \"%s\": %m", printable(path));
+	initStringInfo(&text);
+	while (!feof(stream) && !ferror(stream))
+	{
+		size_t length = fread(block, 1, sizeof(block), stream);
+
+		if (memchr(block, '\0', length))
+			pg_fatal("\"%s\" is not text: it has a zero byte", printable(path));
+		appendBinaryStringInfo(&text, block, (int) length);
+	}
+	if (ferror(stream))
+		pg_fatal("could not read \"%s\": %m", printable(path));
+	if (stream != stdin)
+		fclose(stream);
+	return text.data;
+}
