@@ -1,5 +1,12 @@
 #include "match/lane.h"
 
+/* The loader picks the widest vectors that the processor has. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(FRONTEND)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
 #define EACH(expression)                                                                           \
 	for (int i = 0; i < SLOTS_PER_BLOCK; i++)                                                      \
 	out[i] = (expression)
@@ -17,8 +24,8 @@ verdict(bool holds, double a, double b)
 	return isunordered(a, b) ? NAN : holds ? 1.0 : 0.0;
 }
 
-static void
-run_binary(const Lane *lane, const double *a, const double *b, double *out)
+VECTORISED static void
+run_binary(const Lane *lane, const double *a, const double *b, double *restrict out)
 {
 	switch (lane->op)
 	{
@@ -138,20 +145,26 @@ lane_run(const Lane *lane, int first, double *room)
 	}
 }
 
-void
-lane_to_sets(const double *block, SlotSet *known, SlotSet *passed)
+VECTORISED static void
+set_bits(const double *block, SlotSet *known, SlotSet *passed)
 {
 	for (int word = 0; word < SLOTS_PER_BLOCK / SLOTS_PER_WORD; word++, block += SLOTS_PER_WORD)
 	{
 		uint64 numbers = 0;
 		uint64 nonzero = 0;
 
-		for (int i = 0; i < SLOTS_PER_WORD; i++)
+		for (uint64 i = 0; i < SLOTS_PER_WORD; i++)
 		{
-			numbers |= isnan(block[i]) ? 0 : UINT64CONST(1) << i;
-			nonzero |= fabs(block[i]) > 0 ? UINT64CONST(1) << i : 0;
+			numbers |= (uint64) !isnan(block[i]) << i;
+			nonzero |= (uint64) (fabs(block[i]) > 0) << i;
 		}
 		known[word] |= numbers;
 		passed[word] |= nonzero;
 	}
+}
+
+void
+lane_to_sets(const double *block, SlotSet *known, SlotSet *passed)
+{
+	set_bits(block, known, passed);
 }
