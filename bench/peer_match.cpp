@@ -81,11 +81,12 @@ first_of_clusters(const Ads &jobs)
 	return firsts;
 }
 
+// Left to itself, EvalFloat takes the target's Rank where my has none.  We define that as 0.
 static double
 rank_of(ClassAd *my, ClassAd *target)
 {
 	double rank = 0;
-	return EvalFloat("Rank", my, target, rank) ? rank : 0;
+	return my->Lookup("Rank") && EvalFloat("Rank", my, target, rank) ? rank : 0;
 }
 
 static Matches
