@@ -59,15 +59,12 @@ make_extension() {
 }
 
 build_extension() {
-  local options=(-j "$(nproc)")
   build=$(realpath -m "${CLASSAD_BUILD_DIR:-$scratch/build}")
   mkdir -p "$build"
-  # Without -B, make would settle for objects that a plain make left among the sources.
-  [[ $build/source -ef $root ]] || options+=(-B)
   # The link hides any spaces in the checkout's path from make.
   ln -sfnT "$root" "$build/source"
   say "Building classad for PostgreSQL $pg_version."
-  make_extension "${options[@]}" >&2 || die "the build failed"
+  make_extension -j "$(nproc)" >&2 || die "the build failed"
 }
 
 # A copy of the postgres program looks for libraries and extensions relative to itself.
