@@ -141,12 +141,9 @@ parse_list(Parser *parser)
 	int start = parser->out->len;
 	int height = 0;
 
-	while (!take(parser, '}') && !failed(parser))
-	{
+	for (bool more = parser->lexer.token != '}'; more; more = take(parser, ','))
 		height = parse_child(parser, parse_conditional, height);
-		if (parser->lexer.token != '}')
-			expect(parser, ',', "expected an operator, \",\" or \"}\"");
-	}
+	expect(parser, '}', "expected an operator, \",\" or \"}\"");
 	return wrap(parser, start, OP_LIST, height);
 }
 
@@ -182,12 +179,10 @@ parse_name_or_call(Parser *parser)
 
 	if (!take(parser, '('))
 		return height;
-	while (!take(parser, ')') && !failed(parser))
-	{
+	for (bool more = parser->lexer.token != ')'; more;
+		 more = take(parser, ',') || take(parser, ';'))
 		height = parse_child(parser, parse_conditional, height);
-		if (parser->lexer.token != ')' && !take(parser, ';'))
-			expect(parser, ',', "expected an operator, \",\" or \")\"");
-	}
+	expect(parser, ')', "expected an operator, \",\" or \")\"");
 	if (failed(parser))
 		return 0;
 
@@ -270,10 +265,28 @@ parse_postfix(Parser *parser)
 	}
 }
 
+/* Makes "- 1" the literal -1, since HTCondor prints the two alike but for a space before them. */
+static bool
+negate_number(Parser *parser, int start)
+{
+	Code operand = code_at(parser->out, start);
+	Value number;
+
+	if (failed(parser) || (code_op(operand) != OP_INTEGER && code_op(operand) != OP_REAL))
+		return false;
+	number = literal_value(operand);
+	if (value_number(number) <= 0 || !isfinite(value_number(number)))
+		return false;
+	parser->out->len = start;
+	code_write_value(parser->out, apply_unary(OP_NEGATE, number));
+	return true;
+}
+
 static int
 parse_unary(Parser *parser)
 {
 	int start = parser->out->len;
+	int height;
 	Op op;
 
 	lexer_join_sign(&parser->lexer);
@@ -284,7 +297,8 @@ parse_unary(Parser *parser)
 	if (!op_is_unary(op))
 		return parse_postfix(parser);
 	lexer_next(&parser->lexer);
-	return wrap(parser, start, op, parse_child(parser, parse_unary, 0));
+	height = parse_child(parser, parse_unary, 0);
+	return op == OP_NEGATE && negate_number(parser, start) ? 1 : wrap(parser, start, op, height);
 }
 
 static int

@@ -188,10 +188,10 @@ static void
 start_item(Printer *printer, bool first, const char *separator)
 {
 	put(printer, first ? "" : separator);
+	if (first ? printer->style != PRINT_INDENTED : printer->exact || *separator == ';')
+		put(printer, " ");
 	if (printer->style == PRINT_INDENTED)
 		new_line(printer);
-	else if (first || printer->exact || *separator == ';')
-		put(printer, " ");
 }
 
 static void
