@@ -55,14 +55,19 @@ member(const Call *call)
 	return boolean_value(false);
 }
 
+/* As with a sum, one real makes the least or the greatest a real. */
 static Value
 combine(const Call *call, Value so_far, Value number)
 {
+	Op beats = call->name == NAME_min ? OP_LESS : OP_GREATER;
+	Value best;
+
 	if (call->name == NAME_sum || call->name == NAME_avg)
 		return apply_binary(call->eval, OP_ADD, so_far, number);
-	return holds(call->eval, call->name == NAME_min ? OP_LESS : OP_GREATER, number, so_far)
-			   ? number
-			   : so_far;
+	best = holds(call->eval, beats, number, so_far) ? number : so_far;
+	if (so_far.type == VALUE_REAL || number.type == VALUE_REAL)
+		return real_value(value_number(best));
+	return integer_value(best.integer);
 }
 
 /* Skips undefined elements. */
