@@ -45,7 +45,7 @@ BEGIN
     NEW.name := @extschema@._classad_job_name(NEW.ad);
     NEW.status := @extschema@.classad_int(NEW.ad, 'JobStatus');
     NEW.submitted_at := coalesce(@extschema@.classad_timestamp(NEW.ad, 'QDate'), NEW.submitted_at,
-                                 @extschema@.classad_timestamp('[]', 'time()'));
+                                 @extschema@.classad_now());
     IF NEW.runnable IS NULL OR NEW.status IS DISTINCT FROM OLD.status THEN
         NEW.runnable := (NEW.status = 1) IS TRUE;
     END IF;

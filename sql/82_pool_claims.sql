@@ -60,7 +60,7 @@ BEGIN
                @extschema@.classad_text(new_ad, 'AccountingGroup ?: RemoteUser'),
                @extschema@._classad_slot_weight(new_ad),
                coalesce(@extschema@.classad_timestamp(new_ad, 'JobStart ?: EnteredCurrentState'),
-                        @extschema@.classad_timestamp('[]', 'time()'))
+                        @extschema@.classad_now())
         WHERE new_key IS NOT NULL
         ON CONFLICT DO NOTHING;
     END IF;
@@ -103,12 +103,14 @@ BEGIN
 END $$;
 
 -- The trigger functions belong to the pool's owner and run with that role's rights, so that
--- whoever may write slots or jobs needs no right to claims.
+-- whoever may write slots or jobs needs no right to claims. Without enable_seqscan, the query
+-- plans that they cache stay good while one statement fills the tables.
 CREATE PROCEDURE _classad_create_claim_triggers()
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     CREATE OR REPLACE FUNCTION classad_pool.slot_changed() RETURNS trigger
-    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
+    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+    SET enable_seqscan = off SET jit = off AS $body$
     BEGIN
         IF TG_OP = 'DELETE' THEN
             PERFORM @extschema@._classad_vacate_slot(OLD.id);
@@ -128,7 +130,8 @@ BEGIN
         EXECUTE FUNCTION classad_pool.slot_changed();
 
     CREATE OR REPLACE FUNCTION classad_pool.job_changed() RETURNS trigger
-    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
+    LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+    SET enable_seqscan = off SET jit = off AS $body$
     BEGIN
         IF TG_OP = 'DELETE' THEN
             PERFORM @extschema@._classad_vacate_job(OLD.id);
@@ -155,7 +158,7 @@ BEGIN
         IF TG_OP = 'DELETE' THEN
             INSERT INTO classad_pool.ended_claims
             SELECT submitter, weight, started_at, ended_at
-            FROM changed, @extschema@.classad_timestamp('[]', 'time()') AS ended_at
+            FROM changed, @extschema@.classad_now() AS ended_at
             WHERE submitter IS NOT NULL AND suspended_at IS NULL
               AND ended_at > (SELECT settled_at FROM classad_pool.accountant);
         END IF;

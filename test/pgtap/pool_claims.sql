@@ -1,0 +1,79 @@
+-- Claims that come with their slots, and the jobs that they run.
+BEGIN;
+\ir lib/pool.sql
+SELECT no_plan();
+
+\set slot '[Name = "a"; State = "Claimed"; RemoteUser = "ann@x"; GlobalJobId = "ap#1"; JobStart = 1000; Cpus = 4; SlotWeight = Cpus / 2]'
+\set job '[GlobalJobId = "ap#1"; JobStatus = 2; RemoteHost = "a"]'
+
+INSERT INTO slots (ad) VALUES
+    (:'slot'),
+    ('[Name = "b"; State = "Preempting"; RemoteUser = "bob@x"; AccountingGroup = "g.bob@x"; Cpus = 3]'),
+    ('[Name = "c"; State = "Claimed"; SlotWeight = -1; EnteredCurrentState = 5]'),
+    ('[Name = "d"; State = "Unclaimed"]');
+SELECT bag_eq('SELECT slot_id::int, submitter, weight::int, started_at FROM claims',
+              $$VALUES (1, 'ann@x', 2, to_timestamp(1000)), (2, 'g.bob@x', 3, classad_now()),
+                       (3, NULL, 1, to_timestamp(5))$$,
+              'a Claimed or Preempting slot brings its claim');
+
+DELETE FROM slots WHERE id > 1;
+UPDATE slots SET ad = ad || '[Cpus = 8; Activity = "Retiring"]';
+SELECT results_eq('SELECT id::int, weight::int FROM claims', 'VALUES (1, 4)',
+                  'it stays, with its weight kept current, while the ad tells of the same run');
+UPDATE slots SET ad = ad || '[JobStart = 2000]';
+SELECT results_eq('SELECT id > 1, started_at FROM claims', 'VALUES (true, to_timestamp(2000))',
+                  'another run replaces it');
+UPDATE slots SET ad = ad || '[State = "Unclaimed"]';
+SELECT is(placements(), '', 'it goes when the slot is free');
+
+CALL empty_pool();
+INSERT INTO slots (ad) VALUES (:'slot');
+INSERT INTO jobs (ad) VALUES (:'job');
+SELECT is(placements(), '1@a', 'a job finds its claim');
+DELETE FROM jobs;
+SELECT is(placements(), '@a', 'which outlasts it');
+INSERT INTO jobs (ad) VALUES (:'job'::classad || '[JobStatus = 1]');
+UPDATE jobs SET ad = :'job';
+SELECT is(placements(), '2@a', 'a job finds its claim when it starts to run');
+
+CALL empty_pool();
+INSERT INTO jobs (ad) VALUES (:'job');
+SELECT is(idle(), '{}', 'a running job does not wait for a slot');
+INSERT INTO slots (ad) VALUES (:'slot');
+SELECT is(placements(), '1@a', 'a claim finds its job');
+SELECT is(c.ad, j.ad, 'whose ad is current as it is') FROM current_jobs c, jobs j;
+DELETE FROM slots;
+SELECT is(idle(), '{1}', 'it is idle again when its slot is deleted');
+SELECT ok(ad @@ 'JobStatus == 1 && RemoteHost =?= undefined', 'and says so') FROM current_jobs;
+UPDATE jobs SET ad = ad || '[JobPrio = 1]';
+SELECT is(idle(), '{1}', 'and stays so when it is edited');
+
+INSERT INTO slots (ad) VALUES ('[Name = "b"; Cpus = 1]');
+CALL classad_negotiate();
+INSERT INTO slots (ad) VALUES (:'slot');
+SELECT is(placements(), '@a 1@b', 'a job that a cycle has placed takes no second claim');
+UPDATE slots SET ad = ad || '[State = "Claimed"; RemoteUser = "ann@x"]' WHERE name = 'b';
+SELECT is(placements(), '@a 1@b', 'a slot may report the claim that a cycle gave it');
+
+CALL empty_pool();
+INSERT INTO slots (ad) VALUES (:'slot');
+INSERT INTO jobs (ad) VALUES (:'job');
+CALL classad_finish(1);
+UPDATE slots SET ad = ad || '[LoadAvg = 0]';
+SELECT is(placements(), '', 'a claim that has ended does not come back with an edit');
+
+CALL empty_pool();
+INSERT INTO slots (ad, source) VALUES (:'slot', 'collector');
+INSERT INTO jobs (ad, source) VALUES (:'job', 'schedd');
+SELECT is(placements(), '1@a', 'mirrored rows are linked too');
+SELECT throws_ok('CALL classad_negotiate()', '55000', NULL, 'a cycle refuses mirrored slots');
+SELECT throws_ok('CALL classad_finish(1)', '55000', NULL, 'a mirrored job cannot be finished');
+DELETE FROM slots;
+SELECT is(idle(), '{}', 'only its schedd makes it idle');
+SELECT throws_ok('CALL classad_negotiate()', '55000', NULL, 'a cycle refuses mirrored jobs');
+DELETE FROM jobs;
+INSERT INTO submitters (name, source) VALUES ('bob@x', 'negotiator');
+SELECT throws_ok('CALL classad_negotiate()', '55000', NULL, 'and mirrored submitters');
+
+SELECT * FROM finish();
+ROLLBACK;
