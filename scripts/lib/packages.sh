@@ -92,6 +92,7 @@ need_build_tools() {
 
 need_test_tools() {
   need perl have prove
+  need python3 have python3
   need libtap-parser-sourcehandler-pgtap-perl have pg_prove
   need_postgres "postgresql-$pg_version-pgtap" --sharedir extension/pgtap.control
 }
