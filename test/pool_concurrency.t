@@ -155,4 +155,16 @@ is during_cycle(q{UPDATE classad_pool.slots SET ad = ad || '[Cpus = 1]'}), '',
     'nothing is carved from a slot that has shrunk';
 is during_cycle('SELECT'), '1p', 'until a cycle has seen its new size';
 
+# The ids of the slots whose workers are told. A session hears its own notifications at once.
+sub notified_by {
+    my ($sql) = @_;
+    return join ' ', sort $second->run($sql) =~ /"classad_slot_(\d+)"/g;
+}
+
+reset_to_preemption();
+$second->run('LISTEN classad_slot_1; LISTEN classad_slot_2');
+is notified_by('CALL classad_negotiate()'), '1', 'a cycle notifies the slots that it changes';
+is notified_by('CALL classad_negotiate()'), '', 'and no others';
+is notified_by('DELETE FROM classad_pool.jobs WHERE id = 2'), '2', 'so does removing a running job';
+
 done_testing;
