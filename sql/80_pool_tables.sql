@@ -188,4 +188,5 @@ BEGIN
     CALL @extschema@._classad_create_claim_triggers();
     CALL @extschema@._classad_create_views();
 END $$;
-COMMENT ON PROCEDURE classad_create_pool IS 'makes the schema classad_pool, or brings it up to date';
+COMMENT ON PROCEDURE classad_create_pool IS
+    'makes the schema classad_pool, or brings it up to date';

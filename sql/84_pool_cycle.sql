@@ -90,7 +90,8 @@ BEGIN
         ), dropped (slot_id) AS (
             SELECT unnest(slot_ids)
             UNION
-            SELECT other.slot_id FROM dropped JOIN link USING (slot_id) JOIN link other USING (job_id)
+            SELECT other.slot_id
+            FROM dropped JOIN link USING (slot_id) JOIN link other USING (job_id)
         )
         SELECT s FROM unnest(steps) s
         WHERE NOT EXISTS (SELECT FROM dropped WHERE slot_id = s.slot_id)
