@@ -227,7 +227,7 @@ find_other(Ad *ad, Bytes name)
 Code
 ad_find(Ad *ad, const AdName *name)
 {
-	const Attribute *laid = ad->overlay ? overlay_find(ad->overlay, name) : NULL;
+	const Attribute *laid = ad->overlay ? overlay_read(ad->overlay, name) : NULL;
 	Code found;
 
 	if (laid)

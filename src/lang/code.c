@@ -36,6 +36,14 @@ code_within_limits(Code code)
 	return code_bytes(code).length <= CODE_MAX_SIZE && within_height(code, CODE_MAX_HEIGHT);
 }
 
+/* Whether the child at this place is a name that is not looked up by itself. */
+static bool
+is_label(Op op, int place)
+{
+	return (op == OP_CALL && place == 0) || (op == OP_AD && place % 2 == 0) ||
+		   (op == OP_SELECT && place == 1) || op == OP_ROOT_SELECT;
+}
+
 void
 code_each_reference(Code code, ReferenceVisitor visit, void *context)
 {
@@ -60,7 +68,7 @@ code_each_reference(Code code, ReferenceVisitor visit, void *context)
 			Code child = nodes_take(&body);
 
 			host_poll();
-			if (!(op == OP_CALL && place == 0) && !(op == OP_AD && place % 2 == 0))
+			if (!is_label(op, place) || op == OP_SELECT || op == OP_ROOT_SELECT)
 				code_each_reference(child, visit, context);
 		}
 }
@@ -168,6 +176,31 @@ code_wrap(StringInfo out, int start, Op op)
 	buffer_extend(out, head_size);
 	memmove(out->data + start + head_size, out->data + start, size);
 	memcpy(out->data + start, head, head_size);
+}
+
+void
+code_write_replacing(StringInfo out, Code code, Code (*replacement)(void *, const AdName *),
+					 void *context)
+{
+	Op op = code_op(code);
+	int start = out->len;
+	int place = 0;
+
+	host_poll();
+	if (!op_is_compound(op))
+	{
+		AdName name = op_is_name(op) ? code_name(code) : (AdName){0};
+		Code other = op_is_name(op) && start < CODE_MAX_SIZE ? replacement(context, &name) : NULL;
+
+		buffer_append(out, code_bytes(other ? other : code));
+		return;
+	}
+	foreach_node_in (child, code_body(code))
+		if (is_label(op, place++))
+			buffer_append(out, code_bytes(child));
+		else
+			code_write_replacing(out, child, replacement, context);
+	code_wrap(out, start, op);
 }
 
 /* Of equal names, the one that was written first comes first. */

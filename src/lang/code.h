@@ -270,6 +270,12 @@ code_write_attribute(StringInfo out, const Attribute *attribute)
 	buffer_append(out, code_bytes(attribute->value));
 }
 
+/* Appends a copy in which each bare name is what "replacement" gives for it, unless that is NULL.
+ */
+extern void code_write_replacing(StringInfo out, Code code,
+								 Code (*replacement)(void *context, const AdName *name),
+								 void *context);
+
 /* Makes everything from the offset "start" on the body of one node. */
 extern void code_wrap(StringInfo out, int start, Op op);
 

@@ -10,6 +10,9 @@ typedef struct Overlay
 	Attribute *items; /* a NULL value hides the ad's own */
 	int count;
 	uint64 filter; /* has overlay_bit() of each name, so that most searches end at once */
+
+	/* Asked about any other name that passes the filter. NULL leaves the name to the ad. */
+	const Attribute *(*provide)(const struct Overlay *overlay, const AdName *name);
 } Overlay;
 
 static inline uint64
@@ -27,6 +30,16 @@ overlay_find(const Overlay *overlay, const AdName *name)
 			if (name_equal(&overlay->items[i].name, name))
 				return &overlay->items[i];
 	return NULL;
+}
+
+static inline const Attribute *
+overlay_read(const Overlay *overlay, const AdName *name)
+{
+	const Attribute *item = overlay_find(overlay, name);
+
+	if (item || !overlay->provide || !(overlay->filter & overlay_bit(name)))
+		return item;
+	return overlay->provide(overlay, name);
 }
 
 /* The name's text and the value must outlive the overlay. */

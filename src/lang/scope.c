@@ -41,6 +41,22 @@ bound_to_ad(const Scope *ad)
 	return (Binding){.value = ad ? ad_value(ad) : UNDEFINED_VALUE};
 }
 
+static bool
+is_ad_or_list(Code code)
+{
+	return code_op(code) == OP_AD || code_op(code) == OP_LIST;
+}
+
+static const Scope *
+fence_around(Eval *eval, const Scope *scope)
+{
+	static const uint8 empty[] = {OP_AD, 0};
+	Scope fence = {.code = empty, .parent = scope, .is_fence = true};
+
+	eval_spend_bytes(eval, sizeof(fence));
+	return arena_copy(&eval->arena, &fence, sizeof(fence));
+}
+
 Binding
 scope_select(Eval *eval, const Scope *scope, const AdName *name)
 {
@@ -48,8 +64,12 @@ scope_select(Eval *eval, const Scope *scope, const AdName *name)
 	{
 		Code code = scope_find(eval, scope, name);
 
+		if (code && unlikely(name_holds_closed_ads(name->id)) && is_ad_or_list(code))
+			return (Binding){.code = code, .scope = fence_around(eval, scope)};
 		if (code)
 			return (Binding){.code = code, .scope = scope};
+		if (scope->is_fence && !name_is_scope(name->id))
+			break;
 
 		switch (name->id)
 		{
@@ -83,6 +103,9 @@ scope_resolve(Eval *eval, const Scope *scope, const AdName *name)
 
 	if (binding.code || binding.value.type != VALUE_UNDEFINED || !scope)
 		return binding;
+	for (const Scope *around = scope->parent; around && scope->target; around = around->parent)
+		if (around->is_fence)
+			return binding;
 	return scope_select(eval, scope->target, name);
 }
 

@@ -10,6 +10,7 @@ struct Scope
 	Ad *stored; /* a stored ad, or else */
 	Code code;  /* an OP_AD node */
 	const Scope *parent;
+	bool is_fence; /* has no attributes, and lets only the names of scopes through */
 
 	/* Where a bare name is sought last. On an outermost ad, this is also what TARGET means. */
 	const Scope *target;
@@ -21,6 +22,13 @@ scope_pair(Scope pair[2], Ad *my, Ad *target)
 {
 	pair[0] = (Scope){.stored = my, .target = target ? &pair[1] : NULL};
 	pair[1] = (Scope){.stored = target, .target = &pair[0]};
+}
+
+/* Our additions to a slot. The ads in them are closed: a name that one lacks is undefined. */
+static inline bool
+name_holds_closed_ads(NameId id)
+{
+	return id == NAME_MyRunningJob || id == NAME_MachineJobs || id == NAME_MachineSlots;
 }
 
 typedef struct Eval Eval;

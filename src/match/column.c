@@ -76,5 +76,7 @@ column_finish(Column *column, Terms *terms, const int32 *slots, int slot_count)
 	term = term_new(arena, TERM_COLUMN, 0);
 	term->column = column;
 	term->holds = column->variable ? HOLDS_VARIABLE : 0;
+	for (int code = 0; code < column->entry_count; code++)
+		term->holds |= column->entries[code]->holds & HOLDS_VARIABLE;
 	column->term = term;
 }

@@ -2,6 +2,7 @@
  * Finds the slots that match the job, by the cheapest means first: what earlier jobs have learnt,
  * then sweeps down whole columns, then one slot at a time, and last what needs the pair itself.
  */
+#include "match/fold.h"
 #include "match/probe.h"
 
 /* A sweep is not worth its while for fewer slots than this share of them. */
@@ -13,7 +14,7 @@ typedef struct Filter
 	int slot_count;
 	int words;
 	SlotSet *alive;
-	SlotSet *open;	   /* scratch */
+	SlotSet *open;     /* scratch */
 	SlotSet *doubtful; /* left to the plain evaluator */
 } Filter;
 
@@ -53,8 +54,14 @@ collect_tests(Probe *probe)
 	if (tests->possible)
 		return tests;
 	tests->possible = slot_set_copy(probe_scratch(probe), index->possible, index->slots->count);
+	if (job_is_odd(probe))
+	{
+		add_test(&(Collector){probe, index->all}, &unsure_term);
+		return tests;
+	}
 	term_split(bind_job_id(probe, NAME_Requirements), add_test, &(Collector){probe, index->all});
-	for (SharedClause *shared = index->shared; shared < index->shared + index->shared_count; shared++)
+	for (SharedClause *shared = index->shared; shared < index->shared + index->shared_count;
+		 shared++)
 	{
 		host_poll();
 		if (slot_sets_meet(tests->possible, shared->slots, index->slots->count))
@@ -161,7 +168,7 @@ pair_passes(Probe *probe, const Term *term, int slot, bool *doubtful)
 static bool
 passes_own_clauses(Probe *probe, int slot, bool *doubtful)
 {
-	for (OwnClause *own = probe->index.own[slot]; own; own = own->next)
+	for (OwnClause *own = job_is_odd(probe) ? NULL : probe->index.own[slot]; own; own = own->next)
 		if (!pair_passes(probe, own->clause->term, slot, doubtful))
 			return false;
 	return true;
@@ -252,8 +259,9 @@ filter_one(Probe *probe, int slot)
 	{
 		if (!slot_set_has(test->slots, slot))
 			continue;
-		if (is_settled(test->clause, slot) ? !slot_set_has(test->clause->passed, slot)
-										   : !pair_passes(probe, test->clause->term, slot, &doubtful))
+		if (is_settled(test->clause, slot)
+				? !slot_set_has(test->clause->passed, slot)
+				: !pair_passes(probe, test->clause->term, slot, &doubtful))
 			return false;
 	}
 	return passes_own_clauses(probe, slot, &doubtful) && (!doubtful || plain_match(probe, slot));

@@ -19,6 +19,10 @@ extern int matcher_add_formula(Matcher *matcher, Formula formula);
 /* An attribute that overlays may change. Whether a slot has it at all must not change. */
 extern void matcher_add_variable(Matcher *matcher, AdName name);
 
+/* The same for all names that have this and then a digit, as "slot1_State"; those may come and go.
+ */
+extern void matcher_set_variable_prefix(Matcher *matcher, Bytes prefix);
+
 /*
  * Turns to this job. The probe is for filter_slots(), job_rank() and their like, and is valid until
  * the next job. It records what they read of the job.

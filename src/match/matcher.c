@@ -16,10 +16,11 @@ struct Matcher
 	Slots slots;
 	Probe *probe;
 	size_t restart_size; /* of the store; 0 until the index is built */
-	MemoNode *kinds;
+	MemoNode *kinds[2];  /* of the usual jobs, and of odd ones */
 
 	Ad job;
 	AdBuffer job_buffer;
+	StringInfoData empty_ad;
 	StringInfoData last_expected;
 	MatcherCounts counts;
 };
@@ -33,12 +34,13 @@ start(Matcher *matcher)
 	slot_index_init(&probe->index, &probe->terms, &matcher->slots, matcher->environment);
 	recorder_init(&probe->recorder, &probe->terms);
 	probe->job = &matcher->job;
+	stand_in_init(&probe->stand_in, bytes_of(&matcher->empty_ad));
 	probe->specialiser = (Specialiser){
 		.terms = &probe->terms, .side = SIDE_JOB, .eval.environment = matcher->environment};
 	probe->eval.environment = matcher->environment;
 	matcher->probe = probe;
 	matcher->restart_size = 0;
-	matcher->kinds = NULL;
+	matcher->kinds[0] = matcher->kinds[1] = NULL;
 }
 
 /* The new index is told of the columns that are in use or on their way, to save it passes. */
@@ -48,6 +50,7 @@ restart(Matcher *matcher)
 	Probe *old = matcher->probe;
 
 	start(matcher);
+	matcher_set_variable_prefix(matcher, old->terms.variable_prefix);
 	for (int i = 0; i < old->index.formula_count; i++)
 		matcher_add_formula(matcher, old->index.formulas[i].formula);
 	for (int i = 0; i < old->terms.variable_count; i++)
@@ -95,6 +98,8 @@ matcher_create(Environment environment, int best_count)
 	matcher->environment = environment;
 	matcher->best_count = best_count;
 	initStringInfo(&matcher->last_expected);
+	initStringInfo(&matcher->empty_ad);
+	ad_store((const uint8[]){OP_AD, 0}, &matcher->empty_ad);
 	start(matcher);
 	if (best_count > 0)
 		matcher_add_formula(matcher, RANK_FORMULA);
@@ -126,6 +131,12 @@ void
 matcher_add_variable(Matcher *matcher, AdName name)
 {
 	slot_index_add_variable(&matcher->probe->index, &name);
+}
+
+void
+matcher_set_variable_prefix(Matcher *matcher, Bytes prefix)
+{
+	matcher->probe->terms.variable_prefix = prefix;
 }
 
 static Ad *
@@ -215,7 +226,7 @@ matcher_match(Matcher *matcher, Bytes job)
 	if (matcher->slots.count == 0)
 		return &none;
 	recorder = &probe_for_next_job(matcher)->recorder;
-	matches = memo_find(recorder, MEMO_JOB, &matcher->kinds, ads);
+	matches = memo_find(recorder, MEMO_JOB, &matcher->kinds[job_is_odd(matcher->probe)], ads);
 	if (matches)
 		return matches;
 	matcher->counts.job_kinds++;
@@ -232,7 +243,7 @@ matcher_focus(Matcher *matcher, Bytes job, const Overlay *overlay)
 	Ad *ads[] = {open_job(matcher, job)};
 
 	matcher->job.overlay = overlay;
-	memo_find(&probe->recorder, MEMO_JOB, &matcher->kinds, ads);
+	memo_find(&probe->recorder, MEMO_JOB, matcher->kinds, ads);
 	begin_job(probe);
 	return probe;
 }

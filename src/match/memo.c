@@ -71,6 +71,18 @@ edge_bytes(Code found)
 	return found ? code_bytes(found) : BYTES("");
 }
 
+int64
+recorder_bytes_read(const Recorder *recorder, MemoLevel level)
+{
+	const Recording *recording = &recorder->recordings[level];
+	const Read *reads = (const Read *) recording->reads.data;
+	int64 bytes = recording->last ? edge_bytes(recording->last_found).length : 0;
+
+	for (size_t i = 0; i < recording->reads.len / sizeof(Read); i++)
+		bytes += edge_bytes(reads[i].found).length;
+	return bytes;
+}
+
 /* Neighbouring jobs are mostly alike, so the latest edge is tried before any hashing. */
 static inline MemoNode *
 follow_edge(Store *store, MemoNode *node, Bytes found)

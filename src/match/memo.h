@@ -71,6 +71,8 @@ recorder_repeatable(const Recorder *recorder, MemoLevel level)
 	return recorder->recordings[level].repeatable;
 }
 
+extern int64 recorder_bytes_read(const Recorder *recorder, MemoLevel level);
+
 /* Ends the recording. An answer that is not repeatable or not worth keeping is given as NULL. */
 extern void memo_keep(Recorder *recorder, MemoLevel level, Ad *const *ads, const void *answer);
 

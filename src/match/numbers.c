@@ -1,5 +1,7 @@
 #include "match/numbers.h"
 
+#include "match/fold.h"
+
 /* With more of the slots changed than this share, sweeping again beats evaluating them singly. */
 #define SHARE_WORTH_A_SWEEP 32
 
@@ -47,8 +49,10 @@ static void
 bind_number(Probe *probe, const Clause *clause, NumberUse use, BoundNumber *bound)
 {
 	bool is_job_rank = clause == &probe->job_rank;
-	const Term *term = is_job_rank ? bind_job_id(probe, NAME_Rank) : bind_term(probe, clause->term);
+	const Term *term = &unsure_term;
 
+	if (!job_is_odd(probe))
+		term = is_job_rank ? bind_job_id(probe, NAME_Rank) : bind_term(probe, clause->term);
 	*bound = (BoundNumber){.job_number = probe->job_number, .term = term};
 	if (term->kind == TERM_CONSTANT)
 		bound->constant = number_of(term->value, use);

@@ -6,13 +6,24 @@
 #include "match/memo.h"
 #include "match/slot_index.h"
 
-/* What a slot has to pass for the job at hand: bound clauses, each with the slots that it is for. */
+/* What a slot has to pass for the job at hand: bound clauses, each with the slots that it is for.
+ */
 typedef struct Tests
 {
 	SlotSet *possible; /* NULL until they are collected */
 	SharedClause *items;
 	int count;
 } Tests;
+
+/* An empty ad in the job's place, to find out what opaque code gives for any job. */
+typedef struct StandIn
+{
+	AdWatcher watcher;
+	Ad ad;
+	bool was_read;
+} StandIn;
+
+extern void stand_in_init(StandIn *stand_in, Bytes empty_ad);
 
 typedef struct Probe
 {
@@ -30,6 +41,7 @@ typedef struct Probe
 	Eval eval; /* for terms and for pairs */
 	MemoNode *requirements_memos[2];
 	MemoNode *job_rank_memo;
+	StandIn stand_in;
 } Probe;
 
 static inline Arena *
@@ -42,6 +54,13 @@ static inline int
 probe_slot_count(const Probe *probe)
 {
 	return probe->index.slots->count;
+}
+
+/* What holds for any job assumes that MY, TARGET and the like mean the usual. */
+static inline bool
+job_is_odd(const Probe *probe)
+{
+	return probe->job->header.flags & AD_HIDES_SCOPE_NAME;
 }
 
 /* Whether there is room for what merely saves time. */

@@ -34,13 +34,8 @@ slot_index_add_formula(SlotIndex *index, Formula formula)
 void
 slot_index_add_variable(SlotIndex *index, const AdName *name)
 {
-	Terms *terms = index->terms;
-	Symbol *symbol = terms_symbol(terms, name);
-
-	if (!symbol->variable)
-		arena_append(&terms->store.arena, terms->variables, terms->variable_count, symbol);
-	symbol->variable = true;
-	terms->variable_filter |= overlay_bit(name);
+	terms_vary(index->terms, terms_symbol(index->terms, name));
+	index->terms->variable_filter |= overlay_bit(name);
 }
 
 static void

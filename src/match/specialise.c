@@ -49,6 +49,7 @@ opaque(Specialiser *self, Code code)
 	if (!eval_spend_bytes(&self->eval, code_bytes(code).length))
 		return &unsure_term;
 	term->opaque = terms_opaque(self->terms, self->side, code);
+	term->holds = HOLDS_VARIABLE;
 	return term;
 }
 
@@ -74,11 +75,33 @@ other_attribute(Specialiser *self, const AdName *name)
 						  terms_symbol(self->terms, name));
 }
 
+/* One that goes by its prefix may come and go, so the job is never asked for it instead. */
 static bool
-is_variable(Specialiser *self, const AdName *name)
+is_variable(Specialiser *self, const AdName *name, bool present)
 {
-	return self->side == SIDE_SLOT && (self->terms->variable_filter & overlay_bit(name)) &&
-		   terms_symbol(self->terms, name)->variable;
+	if (self->side != SIDE_SLOT)
+		return false;
+	return terms_has_prefix(self->terms, name) ||
+		   (present && (self->terms->variable_filter & overlay_bit(name)) &&
+			terms_symbol(self->terms, name)->variable);
+}
+
+/* One opaque term then serves all ads, whatever each has under the name. */
+static const Term *
+opaque_name(Specialiser *self, const AdName *name)
+{
+	int room = name->text.length + LITERAL_ROOM;
+	StringInfoData code = {.data = arena_alloc(&self->eval.arena, room), .maxlen = room};
+
+	code_write_name(&code, name);
+	return opaque(self, code_at(&code, 0));
+}
+
+static bool
+needs_its_scope(const AdName *name, Code code)
+{
+	return code_op(code) == OP_AD || (code_op(code) == OP_LIST &&
+									  (name_holds_closed_ads(name->id) || !code_is_constant(code)));
 }
 
 /* NULL if the ad has none. */
@@ -90,10 +113,12 @@ own_attribute(Specialiser *self, const AdName *name, bool as_reference)
 
 	if (!code && name->id == NAME_CurrentTime)
 		return constant(self, integer_value(self->eval.environment.now));
+	if (as_reference && is_variable(self, name, code != NULL))
+		return attribute_term(self, SIDE_SLOT, terms_symbol(self->terms, name));
 	if (!code)
 		return NULL;
-	if (as_reference && is_variable(self, name))
-		return attribute_term(self, SIDE_SLOT, terms_symbol(self->terms, name));
+	if (needs_its_scope(name, code))
+		return opaque_name(self, name);
 	if (self->eval.references >= EVAL_MAX_REFERENCES)
 		return give_up(self);
 	self->eval.references++;

@@ -40,6 +40,8 @@ terms_symbol(Terms *terms, const AdName *name)
 		Symbol symbol = {.name = {arena_bytes(arena, name->text), name->id, 0}};
 
 		*place = arena_copy(arena, &symbol, sizeof(symbol));
+		if (terms_has_prefix(terms, name))
+			terms_vary(terms, *place);
 	}
 	return *place;
 }
@@ -61,7 +63,7 @@ terms_opaque(Terms *terms, Side side, Code code)
 	if (opaque)
 		return opaque;
 	opaque = *place = arena_alloc(arena, sizeof(Opaque));
-	*opaque = (Opaque){side, (Code) arena_bytes(arena, code_bytes(code)).data, NULL};
+	*opaque = (Opaque){.side = side, .code = (Code) arena_bytes(arena, code_bytes(code)).data};
 	if (side == SIDE_SLOT)
 		code_each_reference(code, mention_name, terms);
 	return opaque;

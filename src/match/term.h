@@ -21,7 +21,7 @@ typedef struct Symbol
 	AdName name;
 
 	Column *column; /* the slots' attribute, once it is filled */
-	bool variable;	/* the slots' attribute may change, so it is never put into a term */
+	bool variable;  /* the slots' attribute may change, so it is never put into a term */
 	bool mentioned; /* by the slots, perhaps as an attribute of the job */
 	bool wanted;    /* as a column */
 
@@ -37,6 +37,7 @@ typedef struct Opaque
 	Side side;
 	Code code;
 	MemoNode *memo;
+	bool reads_job; /* for some slot */
 } Opaque;
 
 typedef enum TermKind
@@ -52,7 +53,7 @@ typedef enum TermKind
 
 /* What a term holds, anywhere within it. */
 #define HOLDS_ATTRIBUTE 1
-#define HOLDS_VARIABLE 2 /* a column that may change */
+#define HOLDS_VARIABLE 2 /* anything that may change with a slot */
 
 struct Term
 {
@@ -87,6 +88,7 @@ typedef struct Terms
 	int mentioned_count;
 	Symbol **variables;
 	int variable_count;
+	Bytes variable_prefix;  /* all names that start with this and a digit are variable too */
 	uint64 variable_filter; /* as for an Overlay */
 
 	int string_count; /* of those that sweeps have numbered */
@@ -104,6 +106,23 @@ terms_want(Terms *terms, Symbol *symbol)
 	if (!symbol->wanted)
 		arena_append(&terms->store.arena, terms->wanted, terms->wanted_count, symbol);
 	symbol->wanted = true;
+}
+
+static inline void
+terms_vary(Terms *terms, Symbol *symbol)
+{
+	if (!symbol->variable)
+		arena_append(&terms->store.arena, terms->variables, terms->variable_count, symbol);
+	symbol->variable = true;
+}
+
+static inline bool
+terms_has_prefix(const Terms *terms, const AdName *name)
+{
+	int length = terms->variable_prefix.length;
+
+	return length > 0 && name->text.length > length && is_digit(name->text.data[length]) &&
+		   bytes_equal_folded((Bytes){name->text.data, length}, terms->variable_prefix);
 }
 
 static inline void

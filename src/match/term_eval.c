@@ -4,6 +4,10 @@
 #include "match/fold.h"
 #include "match/probe.h"
 
+/* An answer is remembered only if looking it up, by what was read, beats evaluating again. */
+#define STEPS_WORTH_REMEMBERING 30
+#define BYTES_WORTH_A_STEP 6
+
 typedef struct Pair
 {
 	Probe *probe;
@@ -24,21 +28,43 @@ unsure(Pair *pair)
 }
 
 static void
+note_read(AdWatcher *watcher, const AdName *name, Code found)
+{
+	((StandIn *) watcher)->was_read |= !name || !name_is_scope(name->id);
+}
+
+void
+stand_in_init(StandIn *stand_in, Bytes empty_ad)
+{
+	stand_in->watcher.on_read = note_read;
+	ad_open(&stand_in->ad, empty_ad, NULL);
+	stand_in->ad.watcher = &stand_in->watcher;
+}
+
+static void
 open_ads(Pair *pair)
 {
-	pair->ads[SIDE_JOB] = pair->probe->job;
+	pair->ads[SIDE_JOB] = pair->with_job ? pair->probe->job : &pair->probe->stand_in.ad;
 	pair->ads[SIDE_SLOT] = slots_open(pair->probe->index.slots, pair->slot);
+}
+
+static bool
+needs_a_job(const Pair *pair)
+{
+	return !pair->with_job && (pair->probe->stand_in.was_read || pair->eval->used_random);
 }
 
 /* Ends the recording of an evaluation. "answer" is NULL for one that cannot be kept. */
 static void
-remember(Pair *pair, const Term *answer)
+remember(Pair *pair, const Term *answer, int64 steps)
 {
 	Probe *probe = pair->probe;
 
 	if (pair->eval->used_random)
 		recorder_spoil(&probe->recorder, MEMO_JOB);
-	if (!probe_has_room(probe) || !recorder_repeatable(&probe->recorder, MEMO_EVALUATION))
+	if (steps < STEPS_WORTH_REMEMBERING || needs_a_job(pair) || !probe_has_room(probe) ||
+		!recorder_repeatable(&probe->recorder, MEMO_EVALUATION) ||
+		recorder_bytes_read(&probe->recorder, MEMO_EVALUATION) > steps * BYTES_WORTH_A_STEP)
 		answer = NULL;
 	memo_keep(&probe->recorder, MEMO_EVALUATION, pair->ads,
 			  answer ? term_keep(&probe->terms, answer) : NULL);
@@ -48,9 +74,12 @@ static Value
 opaque_value(Pair *pair, Opaque *opaque)
 {
 	Eval *eval = pair->eval;
+	int64 steps_before = eval->steps;
 	const Term *answer;
 	Value value;
 
+	if (pair->slot == NO_SLOT || (opaque->reads_job && !pair->with_job))
+		return unsure(pair);
 	open_ads(pair);
 	answer = memo_find(&pair->probe->recorder, MEMO_EVALUATION, &opaque->memo, pair->ads);
 	if (answer)
@@ -67,7 +96,8 @@ opaque_value(Pair *pair, Opaque *opaque)
 		answer = &unsure_term;
 	else if (value_is_constant(value))
 		answer = term_constant(&eval->arena, value);
-	remember(pair, answer);
+	remember(pair, answer, eval->steps - steps_before);
+	opaque->reads_job |= needs_a_job(pair);
 	return answer ? term_value(pair, answer) : value;
 }
 
@@ -140,7 +170,7 @@ term_value(Pair *pair, const Term *term)
 		case TERM_ATTRIBUTE:
 			return pair->with_job ? term_value(pair, bind_term(pair->probe, term)) : unsure(pair);
 		case TERM_OPAQUE:
-			return pair->with_job ? opaque_value(pair, term->opaque) : unsure(pair);
+			return opaque_value(pair, term->opaque);
 		default:
 			return unsure(pair);
 	}
@@ -153,10 +183,11 @@ run(Probe *probe, const Term *term, int slot, bool with_job, Value *value)
 
 	eval_begin(pair.eval, NULL);
 	budget_beneath_pieces(pair.eval);
+	probe->stand_in.was_read = false;
 	*value = term_value(&pair, term);
 	if (pair.eval->used_random)
 		recorder_spoil(&probe->recorder, MEMO_JOB);
-	return pair.eval->failure == FAILURE_NONE && !pair.eval->recovered;
+	return pair.eval->failure == FAILURE_NONE && !pair.eval->recovered && !needs_a_job(&pair);
 }
 
 bool
@@ -175,7 +206,7 @@ term_value_for_pair(Probe *probe, const Term *term, int slot, Value *value)
 Value
 plain_value(Probe *probe, Side side, int slot, Formula formula, MemoNode **memo)
 {
-	Pair pair = {.probe = probe, .eval = &probe->eval, .slot = slot};
+	Pair pair = {.probe = probe, .eval = &probe->eval, .slot = slot, .with_job = true};
 	const Term *answer;
 	Scope scopes[2];
 	Value value;
@@ -190,7 +221,7 @@ plain_value(Probe *probe, Side side, int slot, Formula formula, MemoNode **memo)
 						 : eval_attribute(pair.eval, &scopes[side], formula.attribute);
 	if (!value_is_number(value))
 		value = ERROR_VALUE;
-	remember(&pair, term_constant(&pair.eval->arena, value));
+	remember(&pair, term_constant(&pair.eval->arena, value), pair.eval->steps);
 	return value;
 }
 
