@@ -10,7 +10,7 @@ COMMENT ON FUNCTION classad_check_policy IS 'refuses a faulty policy; returns PR
 CREATE FUNCTION classad_plan(config text DEFAULT '', preemptible text DEFAULT NULL)
     RETURNS TABLE (action text, job_id bigint, slot_id bigint, claim_id bigint, for_job_id bigint,
                    submitter text, preemption text, reason text, weight double precision,
-                   carved boolean, node integer, claim classad)
+                   carved boolean, node integer, claim classad, vacate boolean)
     AS 'MODULE_PATHNAME' LANGUAGE c STABLE COST 10000;
 COMMENT ON FUNCTION classad_plan IS 'what a negotiation cycle would do';
 

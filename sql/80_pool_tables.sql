@@ -166,9 +166,11 @@ BEGIN
         submitter text COLLATE "C",
         preemption text,
         reason text,
+        vacate boolean,
         PRIMARY KEY (cycle_id, step)
     );
     COMMENT ON TABLE classad_pool.decisions IS 'what each cycle did, in order, and why';
+    COMMENT ON COLUMN classad_pool.decisions.vacate IS 'an evicted job should be asked to checkpoint';
     COMMENT ON COLUMN classad_pool.decisions.for_job_id IS 'the job that a victim made room for';
 END $$;
 

@@ -67,13 +67,20 @@ BEGIN
     PERFORM @extschema@._classad_link_job(job_name);
 END $$;
 
--- A job that loses one of its slots loses them all.
+-- A job that loses one of its slots loses them all, and so does the rest of its gang.
 CREATE FUNCTION _classad_vacate_slot(slot_id bigint) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     job_ids bigint[] := ARRAY(SELECT c.job_id FROM classad_pool.claims c
                               WHERE c.slot_id = _classad_vacate_slot.slot_id AND c.ad IS NOT NULL);
+    gangs text[] := ARRAY(SELECT gang FROM classad_pool.claims c,
+                                          @extschema@.classad_text(c.ad, 'Gang') gang
+                          WHERE c.slot_id = _classad_vacate_slot.slot_id AND gang IS NOT NULL);
 BEGIN
+    IF gangs <> '{}' THEN
+        job_ids := job_ids || ARRAY(SELECT c.job_id FROM classad_pool.claims c
+                                    WHERE @extschema@.classad_text(c.ad, 'Gang') = ANY (gangs));
+    END IF;
     IF job_ids <> '{}' THEN
         PERFORM FROM classad_pool.jobs WHERE id = ANY (job_ids) ORDER BY id FOR NO KEY UPDATE;
         DELETE FROM classad_pool.claims WHERE job_id = ANY (job_ids);

@@ -64,7 +64,7 @@ END $$;
 CREATE TYPE _classad_step AS (
     step bigint, job_id bigint, slot_id bigint, claim_id bigint, for_job_id bigint,
     weight double precision, node integer, carved boolean, action text, submitter text,
-    preemption text, reason text, claim classad
+    preemption text, reason text, claim classad, vacate boolean
 );
 
 -- "preemptible" is the caller's query, and runs under the caller's search_path.
@@ -74,24 +74,27 @@ BEGIN
     PERFORM set_config('search_path', callers_path, true);
     RETURN ARRAY(
         SELECT (ordinality, job_id, slot_id, claim_id, for_job_id, weight, node, carved, action,
-                submitter, preemption, reason, claim)::@extschema@._classad_step
+                submitter, preemption, reason, claim, vacate)::@extschema@._classad_step
         FROM @extschema@.classad_plan('', preemptible) WITH ORDINALITY);
 END $$;
 
--- A step may rely on earlier ones on its slot, and all the steps for one job stand or fall
--- together. So whatever is connected to these slots through jobs goes with them.
+-- A step may rely on earlier ones on its slot, and all the steps for one job or gang stand or fall
+-- together. So whatever is connected to these slots through those goes with them.
 CREATE FUNCTION _classad_drop_steps(steps _classad_step[], slot_ids bigint[])
 RETURNS _classad_step[]
 LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp SET enable_nestloop = off AS $$
 BEGIN
     RETURN ARRAY(
         WITH RECURSIVE link AS (
-            SELECT slot_id, unnest(ARRAY[job_id, for_job_id]) AS job_id FROM unnest(steps)
+            SELECT slot_id, party
+            FROM unnest(steps),
+                 unnest(ARRAY[job_id::text, for_job_id::text,
+                              claim OPERATOR(@extschema@.->>) 'Gang']) party
         ), dropped (slot_id) AS (
             SELECT unnest(slot_ids)
             UNION
             SELECT other.slot_id
-            FROM dropped JOIN link USING (slot_id) JOIN link other USING (job_id)
+            FROM dropped JOIN link USING (slot_id) JOIN link other USING (party)
         )
         SELECT s FROM unnest(steps) s
         WHERE NOT EXISTS (SELECT FROM dropped WHERE slot_id = s.slot_id)
@@ -141,9 +144,9 @@ BEGIN
     WITH decided AS (
         INSERT INTO classad_pool.decisions
             (cycle_id, step, action, job_id, slot_id, claim_id, for_job_id, submitter, preemption,
-             reason, node, claim_started_at, weight, cpus, gpus)
+             reason, vacate, node, claim_started_at, weight, cpus, gpus)
         SELECT cycle, s.step, s.action, s.job_id, s.slot_id, s.claim_id, s.for_job_id, s.submitter,
-               s.preemption, s.reason, c.node, c.started_at, c.weight,
+               s.preemption, s.reason, s.vacate, c.node, c.started_at, c.weight,
                @extschema@.classad_real(coalesce(c.ad, slot.ad), 'Cpus'),
                @extschema@.classad_real(coalesce(c.ad, slot.ad), 'GPUs')
         FROM unnest(steps) s

@@ -7,7 +7,7 @@ use Client;
 use Test::More;
 
 use_new_pool('client_negotiate');
-run('load slots -', '[ Name = "a"; Cpus = 1; Memory = 4096; Disk = 1000000 ]');
+run('load slots -', '[ Name = "a"; Cpus = 1; Memory = 4096; Disk = 10000000 ]');
 run('load jobs -',  '[ Cmd = "one" ] [ Cmd = "two" ]');
 
 like(run('negotiate')->{out}, qr/\A[-\d :]+UTC cycle 1: 1 started, 0 evicted, .* ms\n\z/, 'one cycle');

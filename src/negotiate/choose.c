@@ -2,7 +2,7 @@
  * Finds a job its slot. As in HTCondor, the sorted candidates are kept for the jobs of the same
  * kind that follow, which take from the list without ranking anything again. That changes results.
  */
-#include "negotiate/turn.h"
+#include "negotiate/gangs.h"
 
 static inline float
 key(Cycle *cycle, int formula, int position)
@@ -10,13 +10,32 @@ key(Cycle *cycle, int formula, int position)
 	return formula == NO_FORMULA ? 0 : (float) formula_number(cycle->probe, formula, position);
 }
 
-static inline Entry
-entry_for(Cycle *cycle, const PoolSlot *slot, Preemption preemption)
+/* A gang takes free slots first, and a gang is the last victim. A slot that one has left is free. */
+static inline Tier
+tier_of(const Turn *turn, const PoolSlot *slot, Preemption preemption)
 {
+	if (turn->purpose == FOR_REHEARSAL)
+		return slot->vacated || slot->partitionable ? TIER_USUAL : TIER_FIRST;
+	if (slot->vacated)
+		return TIER_FIRST;
+	if (preemption == PREEMPTION_NONE)
+		return TIER_USUAL;
+	if (slot->gang)
+		return TIER_GANG_VICTIMS;
+	return turn->purpose == FOR_GANG || (slot->partitionable && turn->cycle->policy->spares_victims)
+			   ? TIER_VICTIMS
+			   : TIER_USUAL;
+}
+
+static inline Entry
+entry_for(Turn *turn, const PoolSlot *slot, Preemption preemption)
+{
+	Cycle *cycle = turn->cycle;
 	const Formulas *formulas = &cycle->formulas;
 	int position = slot->position;
 
-	return (Entry){.pre_job_rank = key(cycle, formulas->pre_job_rank, position),
+	return (Entry){
+		.tier = tier_of(turn, slot, preemption),.pre_job_rank = key(cycle, formulas->pre_job_rank, position),
 				   .job_rank = job_rank(cycle->probe, position),
 				   .post_job_rank = key(cycle, formulas->post_job_rank, position),
 				   .preemption = preemption,
@@ -48,6 +67,22 @@ least_cost(const Cycle *cycle, const PoolSlot *slot, double cpus)
 	return slot->weighs_its_cpus && !slot->has_consumption_policy ? cpus : 0;
 }
 
+/* A gang's turn may be for rank alone and still take free slots, since they spare victims. */
+static inline Preemption
+ground_for(const Turn *turn, PoolSlot *slot)
+{
+	Cycle *cycle = turn->cycle;
+	Preemption if_free =
+		turn->rank_only && turn->purpose == FOR_JOB ? PREEMPTION_FORBIDDEN : PREEMPTION_NONE;
+	Preemption ground = PREEMPTION_FORBIDDEN;
+
+	if (!slot->occupant || slot->partitionable)
+		return if_free;
+	if (turn->purpose <= FOR_GANG)
+		ground = preemption_ground(cycle, slot, slot_rank(cycle, slot), turn->rank_only);
+	return ground == PREEMPTION_FORBIDDEN && slot->vacated ? if_free : ground;
+}
+
 static void
 add_matching(Turn *turn, const SlotSet *matching)
 {
@@ -60,28 +95,38 @@ add_matching(Turn *turn, const SlotSet *matching)
 	foreach_slot_in (position, matching, cycle->offer_count)
 	{
 		PoolSlot *slot = cycle->offers[position];
-		Preemption preemption = turn->rank_only ? PREEMPTION_FORBIDDEN : PREEMPTION_NONE;
+		Preemption preemption = ground_for(turn, slot);
 
-		if (slot->occupant && !slot->partitionable)
-			preemption = preemption_ground(cycle, slot, slot_rank(cycle, slot), turn->rank_only);
 		if (preemption != PREEMPTION_FORBIDDEN &&
 			within_limits(turn, preemption, least_cost(cycle, slot, cpus)))
-			entries_add(&turn->entries, entry_for(cycle, slot, preemption));
+			entries_add(&turn->entries, entry_for(turn, slot, preemption));
 	}
 }
 
-/* Its keys and cost are those of the slot with its victims given back. */
+/*
+ * HTCondor gives it the keys of the slot with its victims given back. Where victims are spared, it
+ * comes after the slots with room anyway and keeps its own keys, so the walk can wait.
+ */
 static void
 add_with_room_made(Turn *turn, PoolSlot *parent)
 {
 	Cycle *cycle = turn->cycle;
 	Offer offer = {.slot = parent};
 
-	if (parent->victim_count == 0 || !room_make(cycle, &offer, turn->rank_only))
+	if (parent->victim_count == 0 || turn->purpose > FOR_GANG)
 		return;
-	if (within_limits(turn, offer.preemption, offer_cost(cycle, &offer)))
-		entries_add(&turn->entries, entry_for(cycle, parent, offer.preemption));
-	room_undo(cycle, &offer);
+	if (cycle->policy->spares_victims)
+	{
+		offer.preemption = room_ground(cycle, parent, turn->rank_only);
+		if (offer.preemption != PREEMPTION_FORBIDDEN)
+			entries_add(&turn->entries, entry_for(turn, parent, offer.preemption));
+	}
+	else if (room_make(cycle, &offer, turn->rank_only))
+	{
+		if (within_limits(turn, offer.preemption, offer_cost(cycle, &offer)))
+			entries_add(&turn->entries, entry_for(turn, parent, offer.preemption));
+		room_undo(cycle, &offer);
+	}
 }
 
 static void
@@ -89,13 +134,15 @@ list_candidates(Turn *turn, Job *job)
 {
 	Cycle *cycle = turn->cycle;
 	int count = cycle->offer_count;
+	const SlotSet *open;
 	SlotSet *matching;
 	SlotSet *parents;
 	int position;
 
 	job_focus(cycle, job);
-	matching = matching_slots(cycle, cycle->available);
-	parents = parents_to_try(cycle);
+	open = slots_open_to(cycle, job);
+	matching = matching_slots(cycle, open);
+	parents = parents_to_try(cycle, open);
 	slot_set_subtract(parents, matching, count);
 
 	turn->has_list = true;
@@ -115,40 +162,37 @@ open_offer(Turn *turn, const Entry *entry, Offer *offer)
 {
 	Cycle *cycle = turn->cycle;
 	PoolSlot *slot = cycle->offers[entry->position];
+	bool has_changed = entry->version != slot->version;
+	bool needs_room = slot->partitionable && entry->preemption != PREEMPTION_NONE;
 
 	*offer = (Offer){.slot = slot, .slot_rank = slot_rank(cycle, slot)};
-	if (slot->taken)
+	if (!slot_is_available(cycle, slot))
 		return false;
-	if (slot->partitionable && entry->preemption != PREEMPTION_NONE)
-	{
-		if (entry->version != slot->version || !room_make(cycle, offer, turn->rank_only))
-			return false;
-	}
-	else
+	if (needs_room && (has_changed || !room_make(cycle, offer, turn->rank_only)))
+		return false;
+	if (!needs_room)
 	{
 		offer->preemption = entry->preemption;
 		if ((slot->partitionable && !(offer->share = fitting_share(cycle, slot))) ||
-			(entry->version != slot->version && !slot_matches(cycle, slot)))
+			(has_changed && !slot_matches(cycle, slot)))
 			return false;
 	}
 	offer->cost = offer_cost(cycle, offer);
 	return true;
 }
 
-/* The job that the list was made for has had its limit tests. Those that inherit it get these. */
+/* A job that inherits the list gets other tests than the one that it was made for. */
 static bool
 may_take(Turn *turn, const Offer *offer, bool inherited)
 {
-	bool preempts = offer->preemption != PREEMPTION_NONE;
 	Cycle *cycle = turn->cycle;
+	bool within = inherited ? fits(turn->used_free, offer->cost, turn->free_limit) ||
+								  (offer->preemption != PREEMPTION_NONE &&
+								   fits(turn->used, offer->cost, turn->limit))
+							: within_limits(turn, offer->preemption, offer->cost);
 
-	if (!fits(turn->used_free, offer->cost, turn->free_limit) &&
-		!(preempts && (!inherited || fits(turn->used, offer->cost, turn->limit))))
-	{
-		turn->refused = true;
-		return false;
-	}
-	return !limits_exceeded(cycle, job_limits(cycle, cycle->probe->job, offer->slot)).data;
+	turn->refused |= !within;
+	return within && !limits_exceeded(cycle, job_limits(cycle, cycle->probe->job, offer->slot)).data;
 }
 
 /* A slot that is carved stays in the list for as long as it has room. */
@@ -158,45 +202,82 @@ keep_or_drop(Turn *turn, PoolSlot *slot)
 	Cycle *cycle = turn->cycle;
 	Entry *entry = entries_first(&turn->entries);
 
-	if (slot->taken || turn->rank_only ||
+	if (!slot_is_available(cycle, slot) || ground_for(turn, slot) != PREEMPTION_NONE ||
 		(slot->has_consumption_policy && !slot_matches(cycle, slot)))
 		entries_drop_first(&turn->entries);
 	else if (slot->has_consumption_policy)
 	{
-		*entry = entry_for(cycle, slot, PREEMPTION_NONE);
+		*entry = entry_for(turn, slot, PREEMPTION_NONE);
 		entries_demote_first(&turn->entries);
 	}
 	else
 		entry->preemption = PREEMPTION_NONE;
 }
 
-static bool
-take_from_list(Turn *turn, Job *job, bool inherited)
+static void
+accept_offer(Turn *turn, Job *job, const Offer *offer)
+{
+	bool ends_gang = offer->ends_gang || (offer->slot->gang && !offer->slot->vacated);
+
+	place(turn->cycle, job, offer, turn->candidate_count);
+	turn->used += offer->cost;
+	turn->used_free += offer->preemption == PREEMPTION_NONE ? offer->cost : 0;
+	turn->worst = Max(turn->worst, offer->preemption);
+	keep_or_drop(turn, offer->slot);
+
+	/* The slots that a gang has left are the next to be taken. */
+	turn->has_list = !ends_gang;
+}
+
+/* A partitionable slot may come back later in the list: for victims, or for those of a gang. */
+static void
+pass_over(Turn *turn, Entry entry, const Offer *offer, bool is_open)
 {
 	Cycle *cycle = turn->cycle;
 
+	entries_drop_first(&turn->entries);
+	if (is_open)
+		room_undo(cycle, offer);
+	if (is_open && offer->ends_gang && entry.tier != TIER_GANG_VICTIMS)
+	{
+		entry.tier = TIER_GANG_VICTIMS;
+		entries_add(&turn->entries, entry);
+	}
+	else if (!is_open && entry.version != offer->slot->version && slot_is_available(cycle, offer->slot))
+		add_with_room_made(turn, offer->slot);
+}
+
+static bool
+take_from_list(Turn *turn, Job *job, bool inherited)
+{
 	for (Entry *entry; (entry = entries_first(&turn->entries));)
 	{
 		Offer offer;
 		bool is_open = open_offer(turn, entry, &offer);
-		bool has_filled = !is_open && !offer.slot->taken && entry->version != offer.slot->version;
 
 		host_poll();
-		if (is_open && may_take(turn, &offer, inherited))
+		if (is_open && (!offer.ends_gang || entry->tier == TIER_GANG_VICTIMS) &&
+			may_take(turn, &offer, inherited))
 		{
-			place(cycle, job, &offer, turn->candidate_count);
-			turn->used += offer.cost;
-			turn->used_free += offer.preemption == PREEMPTION_NONE ? offer.cost : 0;
-			keep_or_drop(turn, offer.slot);
+			accept_offer(turn, job, &offer);
 			return true;
 		}
-		entries_drop_first(&turn->entries);
-		if (is_open)
-			room_undo(cycle, &offer);
-		else if (has_filled)
-			add_with_room_made(turn, offer.slot);
+		pass_over(turn, *entry, &offer, is_open);
 	}
 	return false;
+}
+
+bool
+turn_take(Turn *turn, Job *job)
+{
+	Cycle *cycle = turn->cycle;
+	bool inherits = turn->has_list && turn->list_rank_only == turn->rank_only &&
+					(job == cycle->job ||
+					 (jobs_are_alike(cycle, job, cycle->job) && focus_holds_for_kind(cycle)));
+
+	if (!inherits)
+		list_candidates(turn, job);
+	return take_from_list(turn, job, inherits);
 }
 
 bool
@@ -204,18 +285,12 @@ turn_place(Turn *turn, Job *job)
 {
 	Cycle *cycle = turn->cycle;
 	Kind *kind = job_kind(cycle, job);
-	bool inherits;
 
 	if (kind->failed_turn == turn->number && jobs_are_alike(cycle, job, kind->failed_job))
 		return false;
 	if (limits_exceeded(cycle, job_limits(cycle, job_open(cycle, job), NULL)).data)
 		return false;
-
-	inherits = turn->has_list && turn->list_rank_only == turn->rank_only &&
-			   jobs_are_alike(cycle, job, cycle->job) && focus_holds_for_kind(cycle);
-	if (!inherits)
-		list_candidates(turn, job);
-	if (take_from_list(turn, job, inherits))
+	if (turn_take(turn, job))
 		return true;
 
 	turn->held_back |= turn->refused;

@@ -2,112 +2,15 @@
  * Lays the claims over the stored slots. A cycle changes no stored ad, so this is where the plan
  * and the current_slots view both get the pool's present state.
  */
-#include "negotiate/resources.h"
-
-/* What a claim sets, or a slot loses when its claim ends. */
-static const NameId claim_attributes[] = {NAME_RemoteUser,
-										  NAME_RemoteOwner,
-										  NAME_AccountingGroup,
-										  NAME_ConcurrencyLimits,
-										  NAME_JobStart,
-										  NAME_TotalJobRunTime,
-										  NAME_RetirementTimeRemaining,
-										  NAME_GlobalJobId,
-										  NAME_PreemptingUser,
-										  NAME_PreemptingOwner,
-										  NAME_PreemptingAccountingGroup,
-										  NAME_PreemptingRank,
-										  NAME_PreemptingConcurrencyLimits};
-
-/* What a dumped partitionable slot says of its children. */
-static const NameId child_lists[] = {NAME_ChildAccountingGroup,
-									 NAME_ChildActivity,
-									 NAME_ChildCpus,
-									 NAME_ChildCurrentRank,
-									 NAME_ChildDisk,
-									 NAME_ChildEnteredCurrentState,
-									 NAME_ChildGPUs,
-									 NAME_ChildMemory,
-									 NAME_ChildName,
-									 NAME_ChildRemoteOwner,
-									 NAME_ChildRemoteUser,
-									 NAME_ChildRetirementTimeRemaining,
-									 NAME_ChildState};
+#include "negotiate/claim_ad.h"
+#include "negotiate/machines.h"
 
 /* The owner in pool->names. */
 static const char parent_names;
 
-static void
-hide(Pool *pool, PoolSlot *slot, const NameId *ids, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (ad_find_id(&slot->ad, ids[i]))
-			overlay_set(&slot->overlay, &pool->arena, name_from_id(ids[i]), NULL);
-}
-
-static void
-set_state(Pool *pool, PoolSlot *slot, Bytes state, Bytes activity)
-{
-	slot_set(pool, slot, NAME_State, string_value(state));
-	slot_set(pool, slot, NAME_Activity, string_value(activity));
-}
-
-static bool
-says_claimed(Pool *pool, PoolSlot *slot)
-{
-	return pool_string_is(pool, &slot->ad, NAME_State, BYTES("Claimed")) ||
-		   pool_string_is(pool, &slot->ad, NAME_State, BYTES("Preempting"));
-}
-
-static void
-end_stored_claim(Pool *pool, PoolSlot *slot)
-{
-	hide(pool, slot, claim_attributes, lengthof(claim_attributes));
-	set_state(pool, slot, BYTES("Unclaimed"), BYTES("Idle"));
-	slot_set(pool, slot, NAME_CurrentRank, real_value(0));
-}
-
-static void
-lay_claim(Pool *pool, PoolSlot *slot, Ad *claim)
-{
-	int64 now = pool->eval.environment.now;
-	double started = number_or(pool_value(pool, claim, NAME_JobStart), (double) now);
-	double run_time = Max(0, (double) now - started);
-	double retirement = number_or(pool_value(pool, claim, NAME_RetirementTimeRemaining), 0);
-
-	for (size_t i = 0; i < lengthof(claim_attributes); i++)
-	{
-		Code value = pool_keep_code(pool, ad_find_id(claim, claim_attributes[i]));
-
-		if (value || ad_find_id(&slot->ad, claim_attributes[i]))
-			overlay_set(&slot->overlay, &pool->arena, name_from_id(claim_attributes[i]), value);
-	}
-	set_state(pool, slot, BYTES("Claimed"),
-			  slot->claim->suspended ? BYTES("Suspended") : BYTES("Busy"));
-	slot_set(pool, slot, NAME_CurrentRank,
-			 real_value(value_rank(pool_value(pool, claim, NAME_CurrentRank))));
-	slot_set(pool, slot, NAME_EnteredCurrentState, amount_value(started));
-	slot_set(pool, slot, NAME_EnteredCurrentActivity, amount_value(started));
-	slot_set(pool, slot, NAME_TotalJobRunTime, amount_value(run_time));
-	slot_set(pool, slot, NAME_RetirementTimeRemaining, amount_value(Max(0, retirement - run_time)));
-}
-
-/* "slot1@host" and a number make "slot1_7@host". */
-static Bytes
-child_name(Pool *pool, Bytes parent, int64 number)
-{
-	const char *at = memchr(parent.data, '@', parent.length);
-	int head = at ? (int) (at - parent.data) : parent.length;
-	size_t room = parent.length + sizeof("_-9223372036854775808");
-	char *name = arena_alloc(&pool->arena, room);
-
-	return (Bytes){name, snprintf(name, room, "%.*s_" INT64_FORMAT "%.*s", head, parent.data,
-								  number, parent.length - head, parent.data + head)};
-}
-
-/* The other way round. NULL if the name has no such form, or there is no such slot. */
+/* "slot1_7@host" is child 7 of "slot1@host". NULL if there is no such slot. */
 static PoolSlot *
-parent_by_name(Pool *pool, Bytes name)
+parent_by_name(Pool *pool, Bytes name, int *number)
 {
 	const char *end = name.data + name.length;
 	const char *at = name.data ? memchr(name.data, '@', name.length) : NULL;
@@ -124,67 +27,19 @@ parent_by_name(Pool *pool, Bytes name)
 	buffer_append(&parent_name, bytes_between(at, end));
 	parent = store_find(&pool->names, &parent_names, bytes_of(&parent_name));
 	pfree(parent_name.data);
-	if (parent)
-	{
-		int number = 0;
-
-		for (; digits < at && number < PG_INT32_MAX / 10; digits++)
-			number = number * 10 + (*digits - '0');
-		parent->highest_child_number = Max(parent->highest_child_number, number);
-	}
+	for (*number = 0; digits < at && *number < PG_INT32_MAX / 10; digits++)
+		*number = *number * 10 + (*digits - '0');
 	return parent;
 }
 
 static void
-adopt(Pool *pool, PoolSlot *parent, PoolSlot *child, Ad *share)
+find_parent(Pool *pool, PoolSlot *slot)
 {
-	child->parent = parent;
-	child->resources = parent->resources;
-	child->holdings = holdings_read(pool, &pool->arena, parent->resources, share);
-}
-
-/* A dumped parent is net of its dumped children already, and its lists are of those. */
-static void
-note_child_changed(Pool *pool, PoolSlot *parent, int more)
-{
-	double count = number_or(pool_value(pool, &parent->ad, NAME_NumDynamicSlots), 0);
-
-	hide(pool, parent, child_lists, lengthof(child_lists));
-	slot_set(pool, parent, NAME_NumDynamicSlots, amount_value(Max(0, count + more)));
-	slot_show_holdings(pool, parent);
-}
-
-static PoolSlot *
-carve(Pool *pool, PoolSlot *parent, const Claim *claim, Ad *ad)
-{
-	PoolSlot *child = pool_new_slot(pool, parent->id, parent->stored);
-
-	child->claim = claim;
-	adopt(pool, parent, child, ad);
-	slot_take(pool, parent, child->holdings);
-	note_child_changed(pool, parent, 1);
-
-	slot_set(pool, child, NAME_Name,
-			 string_value(child_name(pool, pool_string(pool, &parent->ad, NAME_Name),
-									 (int64) ((uint64) parent->highest_child_number + claim->id))));
-	slot_set(pool, child, NAME_SlotType, string_value(BYTES("Dynamic")));
-	slot_set(pool, child, NAME_DynamicSlot, boolean_value(true));
-	slot_set(pool, child, NAME_PslotRollupInformation, boolean_value(true));
-	hide(pool, child, (NameId[]){NAME_PartitionableSlot, NAME_NumDynamicSlots}, 2);
-	hide(pool, child, child_lists, lengthof(child_lists));
-	slot_show_holdings(pool, child);
-	for (int i = 0; i < child->resources->count; i++)
-	{
-		const Resource *resource = child->resources->items[i];
-
-		if (child->holdings[i].stated)
-			overlay_set(&child->overlay, &pool->arena, resource->slot_total,
-						child->amount_codes[i]);
-		if (child->holdings[i].devices)
-			overlay_set(&child->overlay, &pool->arena, resource->assigned,
-						pool_keep_code(pool, ad_find(ad, &resource->assigned)));
-	}
-	return child;
+	slot->parent = parent_by_name(pool, pool_string(pool, &slot->ad, NAME_Name), &slot->child_number);
+	if (!slot->parent)
+		return;
+	slot->resources = slot->parent->resources;
+	slot->holdings = holdings_read(pool, &pool->arena, slot->resources, &slot->ad);
 }
 
 static void
@@ -206,6 +61,7 @@ find_families(Pool *pool)
 		PoolSlot *slot = pool->slots[i];
 
 		host_poll();
+		slot_configure(pool, slot);
 		slot->partitionable = pool_is_true(pool, &slot->ad, NAME_PartitionableSlot);
 		if (slot->partitionable)
 			prepare_parent(pool, slot);
@@ -214,15 +70,24 @@ find_families(Pool *pool)
 	for (int i = 0; i < pool->slot_count; i++)
 	{
 		PoolSlot *slot = pool->slots[i];
-		PoolSlot *parent = !slot->partitionable && pool_is_true(pool, &slot->ad, NAME_DynamicSlot)
-							   ? parent_by_name(pool, pool_string(pool, &slot->ad, NAME_Name))
-							   : NULL;
 
 		host_poll();
-		if (parent)
-			adopt(pool, parent, slot, &slot->ad);
+		if (!slot->partitionable && pool_is_true(pool, &slot->ad, NAME_DynamicSlot))
+			find_parent(pool, slot);
 		slot_release(slot);
 	}
+}
+
+static void
+free_suspended_cpus(Pool *pool, PoolSlot *child)
+{
+	int cpus = child->resources->cpus;
+
+	child->suspended = true;
+	child->cpus = child->holdings[cpus].amount;
+	child->holdings[cpus].amount = 0;
+	child->parent->holdings[cpus].amount += child->cpus;
+	slot_show_holdings(pool, child->parent);
 }
 
 static void
@@ -230,56 +95,56 @@ add_settled(Pool *pool, PoolSlot *slot)
 {
 	PoolSlot *parent = slot->parent;
 
+	host_poll();
 	arena_append(&pool->arena, pool->slots, pool->slot_count, slot);
 	if (parent)
 		arena_append(&pool->arena, parent->children, parent->child_count, slot);
+	if (slot->claim)
+		slot_show_claim(pool, slot);
+	if (slot->claim && slot->claim->suspended && parent && parent->resources->cpus >= 0)
+		free_suspended_cpus(pool, slot);
+	slot_release(slot);
 }
 
+/* A dumped parent is net of its dumped children already, so only one that has ended changes it. */
 static void
-settle_own_claim(Pool *pool, PoolSlot *slot)
+settle_stored(Pool *pool, PoolSlot *slot)
 {
-	if (slot->claim || !says_claimed(pool, slot))
-		return;
-	slot->gone = slot->parent != NULL;
-	if (!slot->gone)
+	bool has_ended = !slot->claim && slot_says_claimed(pool, slot);
+
+	if (has_ended && slot->parent)
 	{
-		end_stored_claim(pool, slot);
+		slot_give_back(pool, slot->parent, slot->holdings);
+		slot_show_children(pool, slot->parent, -1);
+		slot_release(slot->parent);
 		return;
 	}
-	slot_give_back(pool, slot->parent, slot->holdings);
-	note_child_changed(pool, slot->parent, -1);
-	slot_release(slot->parent);
+	if (has_ended)
+		slot_show_unclaimed(pool, slot);
+	add_settled(pool, slot);
 }
 
 static void
-settle(Pool *pool, PoolSlot *slot, const Claim *claims, const Claim *end)
+settle(Pool *pool, PoolSlot *slot, Claim *claims, const Claim *end)
 {
-	AdBuffer buffer = {0};
-	Ad ad;
+	int carved = 0;
 
-	for (const Claim *claim = claims; claim < end && !slot->claim; claim++)
+	for (Claim *claim = claims; claim < end && !slot->claim; claim++)
 		if (!claim->carved || !slot->partitionable)
 			slot->claim = claim;
-	settle_own_claim(pool, slot);
-	if (!slot->gone)
-		add_settled(pool, slot);
+	settle_stored(pool, slot);
 
-	for (const Claim *claim = claims; claim < end; claim++)
-	{
-		PoolSlot *holder = slot;
-
-		host_poll();
-		if (!claim->ad.data || (claim != slot->claim && !slot->partitionable))
-			continue;
-		ad_open(&ad, claim->ad, &buffer);
-		if (claim != slot->claim)
+	for (Claim *claim = claims; claim < end && slot->partitionable; claim++)
+		if (claim != slot->claim && claim->ad.data)
 		{
-			holder = carve(pool, slot, claim, &ad);
-			add_settled(pool, holder);
+			PoolSlot *child = slot_for_carved(pool, slot, claim);
+
+			slot_take(pool, slot, child->holdings);
+			add_settled(pool, child);
+			carved++;
 		}
-		lay_claim(pool, holder, &ad);
-		slot_release(holder);
-	}
+	if (carved > 0)
+		slot_show_children(pool, slot, carved);
 	slot_release(slot);
 }
 
@@ -327,4 +192,5 @@ pool_lay_claims(Pool *pool)
 			next++;
 		settle(pool, stored[i], pool->claims + first, pool->claims + next);
 	}
+	machines_publish(pool);
 }

@@ -1,5 +1,7 @@
 #include "negotiate/cycle.h"
 
+#include "negotiate/gangs.h"
+
 #define LEAST_PRIORITY 0.5
 
 /* The owner in cycle->names. */
@@ -13,7 +15,7 @@ cycle_create(Pool *pool)
 	cycle->pool = pool;
 	cycle->policy = &pool->policy;
 	cycle->arena = &pool->arena;
-	cycle->matcher = matcher_create(pool->eval.environment, 0);
+	cycle->matcher = matcher_create(pool->environment, 0);
 	store_init(&cycle->names);
 	initStringInfo(&cycle->code);
 	groups_create(cycle);
@@ -59,7 +61,8 @@ cycle_prepare(Cycle *cycle, Offers offers)
 	qsort(cycle->submitters, cycle->submitter_count, sizeof(Submitter *), compare_submitters);
 	jobs_order(cycle);
 	groups_set_quotas(cycle);
-	offers_index(cycle, offers);
+	offers_index(cycle, cycle->gang_count > 0 ? OFFERS_ALL : offers);
+	gangs_reserve(cycle, offers == OFFERS_ALL);
 }
 
 void
@@ -67,4 +70,5 @@ cycle_run(Cycle *cycle)
 {
 	if (cycle->job_count > 0 && cycle->available_count > 0)
 		groups_negotiate(cycle);
+	resume_what_fits(cycle);
 }

@@ -3,16 +3,18 @@
  *
  * The steps are HTCondor's, one to a file:
  *
- * offers.c    which slots count, what they weigh, and who holds them
- * jobs.c      each submitter's queue
- * groups.c    quotas, surplus, and the order in which groups are served
- * shares.c    fair share: spins, and each submitter's turn
- * choose.c    the candidates for a job, best first
- * preempt.c   whom the policy lets a job displace
- * place.c     what a match changes
- * limits.c    concurrency limits
- * kinds.c     which jobs are alike
- * reasons.c   why the others stay idle
+ * offers.c      which slots count, what they weigh, and who holds them
+ * jobs.c        each submitter's queue; kinds.c says which jobs are alike
+ * groups.c      quotas, surplus, and the order in which groups are served
+ * shares.c      fair share: spins, and each submitter's turn
+ * choose.c      the candidates for a job, best first; matching.c asks the matcher for them
+ * preempt.c     whom the policy lets a job displace; allowed.c narrows that
+ * room.c        which children a partitionable slot takes back
+ * limits.c      concurrency limits
+ * place.c       what a match changes; victims.c does the same for those it displaces
+ * reasons.c     why the other jobs stay idle
+ *
+ * Ours alone are gangs.c, with trial.c to take one back, suspension.c and machines.c.
  */
 #ifndef CLASSAD_CYCLE_H
 #define CLASSAD_CYCLE_H
@@ -64,8 +66,15 @@ typedef struct Kind
 	struct Job *failed_job;
 	int64 failed_turn;
 
+	/* The same for a gang's, which found only this many. */
+	struct Job *short_job;
+	int64 short_turn;
+	int short_hosts;
+
 	struct Verdict *verdict; /* for reasons.c */
 } Kind;
+
+#define JOB_ORDER_CLUSTER 5
 
 typedef struct Job
 {
@@ -74,8 +83,10 @@ typedef struct Job
 	Submitter *submitter;
 	int64 order[7]; /* the five priorities negated, the cluster and the proc */
 	int place;      /* in cycle->jobs */
+	int64 queued_at;
 	Kind *kind;
-	bool started;
+	struct Gang *gang;
+	int starts; /* more than one only in a gang */
 
 	int64 *allowed_claims; /* which it may preempt, besides those that all may */
 	int allowed_count;
@@ -100,21 +111,25 @@ struct Submitter
 typedef enum Action
 {
 	ACTION_START,
-	ACTION_EVICT
+	ACTION_EVICT,
+	ACTION_SUSPEND,
+	ACTION_RESUME,
+	ACTION_NONE /* a later decision has overtaken it */
 } Action;
 
 typedef struct Decision
 {
 	Action action;
-	const Job *job; /* that starts */
-	PoolSlot *slot; /* for an eviction, the victim's */
+	const Job *job; /* that starts, if any does */
+	PoolSlot *slot; /* unless it is a start, that of the claim in question */
 	Preemption preemption;
 	const char *reason;
+	bool vacates; /* of an eviction: WANT_VACATE */
 
 	/* Of a start. */
 	double weight;
-	bool carved;
-	Code claim;
+	int node;
+	const Claim *claim;
 } Decision;
 
 /* The numbers of the matcher's formulas, or NO_FORMULA. */
@@ -169,6 +184,16 @@ typedef struct Cycle
 	bool regrouping;     /* that run is the root's, for GROUP_AUTOREGROUP */
 	struct Kinds *kinds;
 
+	struct Gang **gangs; /* that wait */
+	int gang_count;
+	struct Gang *reserving;
+	SlotSet *reserved;
+
+	int trial_depth;
+	struct Saved *saved;
+	int saved_count;
+	Arena trial_arena;
+
 	int64 turn_count;
 	Decision *decisions;
 	int decision_count;
@@ -198,9 +223,19 @@ extern void cycle_run(Cycle *cycle);
 extern void offers_weigh(Cycle *cycle);
 extern void offers_index(Cycle *cycle, Offers offers);
 extern double slot_weight(Cycle *cycle, PoolSlot *slot);
-extern void slot_changed(Cycle *cycle, PoolSlot *slot);
 extern void slot_withdraw(Cycle *cycle, PoolSlot *slot);
-extern void submitter_charge(Submitter *submitter, double weight);
+extern void slot_restore(Cycle *cycle, PoolSlot *slot);
+extern void submitter_charge(Cycle *cycle, Submitter *submitter, double weight);
+
+/* After a change to a partitionable slot's holdings. */
+extern void slot_changed(Cycle *cycle, PoolSlot *slot);
+
+/* After claims have begun or ended on any slot. Lists of candidates test its machine again. */
+extern void slot_claims_changed(Cycle *cycle, PoolSlot *slot);
+
+/* suspension.c. The first says whether the slot has suspended children. */
+extern bool set_cpus_aside(Cycle *cycle, PoolSlot *parent);
+extern void resume_what_fits(Cycle *cycle);
 
 /* jobs.c. Only a job that is added is copied. */
 extern Job job_read(Cycle *cycle, int64 id, Bytes stored);

@@ -4,6 +4,8 @@
 static inline int
 compare_keys(const Entry *a, const Entry *b)
 {
+	if (a->tier != b->tier)
+		return a->tier - b->tier;
 	if (a->pre_job_rank != b->pre_job_rank)
 		return a->pre_job_rank > b->pre_job_rank ? -1 : 1;
 	if (a->job_rank != b->job_rank)

@@ -1,5 +1,5 @@
 /* The idle jobs, and what a negotiator adds to their ads. */
-#include "negotiate/cycle.h"
+#include "negotiate/gangs.h"
 
 /*
  * A slot's RemoteUserResourcesInUse changes with every match. So that the slot need not change, it
@@ -56,6 +56,7 @@ job_read(Cycle *cycle, int64 id, Bytes stored)
 	for (size_t i = 0; i < lengthof(priorities); i++)
 		*order++ = -integer_or(pool_value(cycle->pool, ad, priorities[i]), 0);
 	*order++ = integer_or(pool_value(cycle->pool, ad, NAME_ClusterId), id);
+	job.queued_at = integer_or(pool_value(cycle->pool, ad, NAME_QDate), PG_INT64_MAX);
 	*order = integer_or(pool_value(cycle->pool, ad, NAME_ProcId), 0);
 	return job;
 }
@@ -67,6 +68,7 @@ cycle_add_job(Cycle *cycle, int64 id, Bytes stored)
 	Job *job = arena_copy(cycle->arena, &read, sizeof(read));
 	Submitter *submitter = job->submitter;
 
+	gang_enlist(cycle, job, &cycle->job_ad);
 	matcher_expect(cycle->matcher, stored);
 	submitter->takes_part = true;
 	job->place = cycle->job_count;

@@ -1,5 +1,5 @@
 /* Concurrency limits. A list has items such as "license" or "license:2". */
-#include "negotiate/cycle.h"
+#include "negotiate/trial.h"
 
 /* The owner in cycle->names. */
 static const char limit_names;
@@ -50,7 +50,10 @@ limits_count(Cycle *cycle, Bytes list, int jobs)
 	double amount;
 
 	for (Limit *limit; (limit = take_limit(cycle, &list, &amount));)
+	{
+		TRIAL_SAVE(cycle, limit->count);
 		limit->count += amount * jobs;
+	}
 }
 
 Bytes

@@ -1,5 +1,7 @@
 /* The slots as a cycle sees them. */
-#include "negotiate/cycle.h"
+#include "negotiate/gangs.h"
+#include "negotiate/machines.h"
+#include "negotiate/trial.h"
 
 static bool
 holds(Cycle *cycle, PoolSlot *slot, Code constraint)
@@ -48,8 +50,10 @@ first_named(Cycle *cycle, PoolSlot *slot, const NameId *ids, size_t count)
 }
 
 void
-submitter_charge(Submitter *submitter, double weight)
+submitter_charge(Cycle *cycle, Submitter *submitter, double weight)
 {
+	TRIAL_SAVE(cycle, submitter->account.usage);
+	TRIAL_SAVE(cycle, submitter->group->account.usage);
 	submitter->account.usage += weight;
 	submitter->group->account.usage += weight;
 }
@@ -64,19 +68,14 @@ read_claim(Cycle *cycle, PoolSlot *slot)
 
 	slot->occupant = first_named(cycle, slot, occupants, lengthof(occupants));
 	slot->holder = slot->claim ? first_named(cycle, slot, occupants + 2, 2) : NULL;
-	if (slot->holder)
-	{
-		slot->holder->takes_part = true;
-		submitter_charge(slot->holder, slot->weight);
-	}
+	if (slot->claim)
+		gang_note_running(cycle, slot);
 	if (!slot->occupant && !slot->claim)
 		return;
 
 	/* Somebody holds it, if the ad does not say who. */
 	if (!slot->occupant && !slot->partitionable)
 		slot->occupant = cycle_submitter(cycle, BYTES(""));
-	limits_count(cycle, pool_string(pool, &slot->ad, NAME_ConcurrencyLimits), 1);
-	limits_count(cycle, pool_string(pool, &slot->ad, NAME_PreemptingConcurrencyLimits), 1);
 	slot->retiring = number_or(pool_value(pool, &slot->ad, NAME_RetirementTimeRemaining), 0) > 0;
 	preempting_rank = pool_value(pool, &slot->ad, NAME_PreemptingRank);
 	if (value_is_number(preempting_rank))
@@ -95,11 +94,36 @@ has_consumption_policy(Cycle *cycle, PoolSlot *slot)
 	return true;
 }
 
+/* A suspended child's CPUs count in its parent. */
+static void
+count(Cycle *cycle, PoolSlot *slot)
+{
+	Pool *pool = cycle->pool;
+
+	if (slot->claim || slot->occupant)
+	{
+		limits_count(cycle, pool_string(pool, &slot->ad, NAME_ConcurrencyLimits), 1);
+		limits_count(cycle, pool_string(pool, &slot->ad, NAME_PreemptingConcurrencyLimits), 1);
+	}
+	if (slot->holder)
+		slot->holder->takes_part = true;
+	if (slot->suspended)
+		return;
+	if (slot->holder)
+		submitter_charge(cycle, slot->holder, slot->weight);
+	if (holds(cycle, slot, cycle->policy->pool_size_constraint))
+		cycle->pool_weight += slot->weight;
+
+	/* What we carve can be had a core at a time. */
+	cycle->least_weight = Min(cycle->least_weight, slot->partitionable && cycle->policy->claims_leftovers
+													   ? Min(slot->weight, 1)
+													   : slot->weight);
+}
+
 void
 offers_weigh(Cycle *cycle)
 {
 	Pool *pool = cycle->pool;
-	int kept = 0;
 
 	cycle->least_weight = HUGE_VAL;
 	for (int i = 0; i < pool->slot_count; i++)
@@ -107,23 +131,17 @@ offers_weigh(Cycle *cycle)
 		PoolSlot *slot = pool->slots[i];
 
 		host_poll();
-		if (holds(cycle, slot, cycle->policy->slot_constraint))
-		{
-			pool->slots[kept++] = slot;
-			weigh(cycle, slot);
-			read_claim(cycle, slot);
-			slot->has_consumption_policy = has_consumption_policy(cycle, slot);
-			if (holds(cycle, slot, cycle->policy->pool_size_constraint))
-				cycle->pool_weight += slot->weight;
-			/* What we carve can be had a core at a time. */
-			cycle->least_weight =
-				Min(cycle->least_weight, slot->partitionable && cycle->policy->claims_leftovers
-											 ? Min(slot->weight, 1)
-											 : slot->weight);
-		}
+		slot->excluded = !holds(cycle, slot, cycle->policy->slot_constraint);
+		weigh(cycle, slot);
+		read_claim(cycle, slot);
+		slot->has_consumption_policy = has_consumption_policy(cycle, slot);
+		if (!slot->excluded)
+			count(cycle, slot);
 		slot_release(slot);
 	}
-	pool->slot_count = kept;
+	for (int i = 0; i < pool->slot_count; i++)
+		if (set_cpus_aside(cycle, pool->slots[i]))
+			slot_changed(cycle, pool->slots[i]);
 }
 
 /* Such a child is not matched by itself, but may be given back to its parent. */
@@ -217,20 +235,11 @@ add_resources(Cycle *cycle)
 static bool
 is_wanted(Cycle *cycle, PoolSlot *slot, Offers offers)
 {
+	if (slot->excluded)
+		return false;
 	if (offers == OFFERS_OCCUPIED && !slot->occupant && slot->child_count == 0)
 		return false;
 	return offers == OFFERS_ALL || survives_trimming(cycle, slot);
-}
-
-static int
-compare_children(const void *a, const void *b)
-{
-	const PoolSlot *first = *(PoolSlot *const *) a;
-	const PoolSlot *second = *(PoolSlot *const *) b;
-
-	if (first->current_rank != second->current_rank)
-		return first->current_rank < second->current_rank ? -1 : 1;
-	return first->position - second->position;
 }
 
 static bool
@@ -247,7 +256,6 @@ list_victims(Cycle *cycle, PoolSlot *parent)
 	for (int i = 0; i < parent->child_count; i++)
 		if (can_be_given_back(cycle, parent->children[i]))
 			arena_append(cycle->arena, parent->victims, parent->victim_count, parent->children[i]);
-	qsort(parent->victims, parent->victim_count, sizeof(PoolSlot *), compare_children);
 	if (parent->victim_count > 0)
 		slot_set_add(cycle->with_victims, parent->position);
 }
@@ -257,11 +265,8 @@ index_offer(Cycle *cycle, PoolSlot *slot)
 {
 	host_poll();
 	matcher_borrow_slot(cycle->matcher, slot->stored, &slot->ad);
-	if (survives_trimming(cycle, slot) && !is_rolled_up(cycle, slot))
-	{
-		slot_set_add(cycle->available, slot->position);
-		cycle->available_count++;
-	}
+	if (survives_trimming(cycle, slot) && !is_rolled_up(cycle, slot) && !slot->suspended)
+		slot_restore(cycle, slot);
 	if (slot->has_consumption_policy)
 		slot_set_add(cycle->with_consumption_policy, slot->position);
 	if (slot->occupant)
@@ -295,6 +300,8 @@ offers_index(Cycle *cycle, Offers offers)
 	slot_set_unite(preemptible, cycle->with_victims, cycle->offer_count);
 	add_formulas(cycle, preemptible);
 	add_resources(cycle);
+	if (cycle->policy->machine.slot_attributes.count > 0)
+		matcher_set_variable_prefix(cycle->matcher, SLOT_PREFIX);
 }
 
 void
@@ -302,13 +309,49 @@ slot_changed(Cycle *cycle, PoolSlot *slot)
 {
 	slot_show_holdings(cycle->pool, slot);
 	slot->weight = slot_weight(cycle, slot);
-	matcher_slot_changed(cycle->matcher, slot->position);
+	if (slot->position >= 0)
+		matcher_slot_changed(cycle->matcher, slot->position);
+}
+
+void
+slot_claims_changed(Cycle *cycle, PoolSlot *slot)
+{
+	Machine *machine;
+
+	host_poll();
+	if (slot->partitionable)
+		slot_changed(cycle, slot);
+	slot->version++;
+	machine = machine_update(cycle->pool, slot);
+	for (int i = 0; machine && i < machine->slot_count; i++)
+	{
+		PoolSlot *sibling = machine->slots[i];
+
+		sibling->version++;
+		if (sibling->position >= 0)
+			matcher_slot_changed(cycle->matcher, sibling->position);
+	}
+}
+
+static void
+set_available(Cycle *cycle, const PoolSlot *slot, bool available)
+{
+	if (slot->position < 0 || slot_set_has(cycle->available, slot->position) == available)
+		return;
+	TRIAL_SAVE(cycle, cycle->available[slot->position / SLOTS_PER_WORD]);
+	TRIAL_SAVE(cycle, cycle->available_count);
+	cycle->available_count += available ? 1 : -1;
+	(available ? slot_set_add : slot_set_remove)(cycle->available, slot->position);
 }
 
 void
 slot_withdraw(Cycle *cycle, PoolSlot *slot)
 {
-	slot->taken = true;
-	cycle->available_count -= slot_set_has(cycle->available, slot->position);
-	slot_set_remove(cycle->available, slot->position);
+	set_available(cycle, slot, false);
+}
+
+void
+slot_restore(Cycle *cycle, PoolSlot *slot)
+{
+	set_available(cycle, slot, true);
 }

@@ -1,5 +1,7 @@
 /* What a match changes, and the decisions that record it. */
-#include "negotiate/turn.h"
+#include "negotiate/claim_ad.h"
+#include "negotiate/gangs.h"
+#include "negotiate/trial.h"
 
 /* What the slot would weigh with these holdings. */
 static double
@@ -8,9 +10,8 @@ weight_with(Cycle *cycle, PoolSlot *slot, Holding *holdings)
 	Holding *own = slot->holdings;
 	double weight;
 
-	for (int i = 0; slot->weighs_its_cpus && i < slot->resources->count; i++)
-		if (slot->resources->items[i]->name.id == NAME_Cpus)
-			return holdings[i].amount;
+	if (slot->weighs_its_cpus && slot->resources->cpus >= 0)
+		return holdings[slot->resources->cpus].amount;
 	slot->holdings = holdings;
 	slot_show_holdings(cycle->pool, slot);
 	weight = slot_weight(cycle, slot);
@@ -49,59 +50,70 @@ write_string(Cycle *cycle, NameId id, Bytes string)
 		write_value(cycle, id, string_value(string));
 }
 
-/* The job may ask for less than the slot grants. */
-static double
-retirement_time(Cycle *cycle, PoolSlot *slot, Ad *job)
+static bool
+has_child_numbered(const PoolSlot *parent, int number)
 {
-	AdName name = name_from_id(NAME_MaxJobRetirementTime);
-	double granted = number_or(pool_attribute(cycle->pool, &slot->ad, job, &name), 0);
-
-	return Min(granted, number_or(pool_attribute(cycle->pool, job, &slot->ad, &name), granted));
+	for (int i = 0; i < parent->child_count; i++)
+		if (parent->children[i]->child_number == number)
+			return true;
+	return false;
 }
 
-static Code
-describe_claim(Cycle *cycle, const Job *job, PoolSlot *slot, const Holding *share, double rank)
+/* The lowest that is free, as a startd gives them. */
+static int
+next_child_number(Cycle *cycle, PoolSlot *parent)
+{
+	TRIAL_SAVE(cycle, parent->last_child_number);
+	while (has_child_numbered(parent, ++parent->last_child_number))
+		host_poll();
+	return parent->last_child_number;
+}
+
+static void
+describe_job(Cycle *cycle, const Job *job, PoolSlot *slot)
 {
 	Pool *pool = cycle->pool;
 	Ad *ad = job_open(cycle, job);
-	double retirement = retirement_time(cycle, slot, ad);
+	double retirement = retirement_time(pool, slot, ad);
+	AdName gang = GANG_NAME;
 
-	cycle->code.len = 0;
 	write_string(cycle, NAME_RemoteUser, pool_string(pool, ad, NAME_User));
 	write_string(cycle, NAME_RemoteOwner, pool_string(pool, ad, NAME_User));
 	write_string(cycle, NAME_GlobalJobId, pool_string(pool, ad, NAME_GlobalJobId));
 	if (pool_string(pool, ad, NAME_AccountingGroup).length > 0)
 		write_string(cycle, NAME_AccountingGroup, job->submitter->name);
 	write_string(cycle, NAME_ConcurrencyLimits, job_limits(cycle, ad, slot));
-	write_value(cycle, NAME_CurrentRank, real_value(rank));
-	write_value(cycle, NAME_JobStart, integer_value(pool->eval.environment.now));
 	if (retirement > 0)
 		write_value(cycle, NAME_RetirementTimeRemaining, amount_value(retirement));
-	share_write(pool, slot, share, &cycle->code);
-	code_wrap_ad(&cycle->code, 0);
-	return pool_keep_code(pool, code_at(&cycle->code, 0));
+	if (!job->gang)
+		return;
+	code_write_name(&cycle->code, &gang);
+	code_write_value(&cycle->code, string_value(job->gang->name));
 }
 
-static void
-decide(Cycle *cycle, Decision decision)
+static Claim *
+make_claim(Cycle *cycle, const Job *job, const Offer *offer, const Holding *share)
 {
-	arena_append(cycle->arena, cycle->decisions, cycle->decision_count, decision);
-}
+	PoolSlot *slot = offer->slot;
+	StringInfo code = &cycle->code;
+	Claim claim = {.carved = slot_root(slot)->partitionable, .job = job->stored};
+	Code ad;
 
-static void
-evict(Cycle *cycle, const Job *job, PoolSlot *victim, double rank)
-{
-	Decision eviction = {.action = ACTION_EVICT, .job = job, .slot = victim};
+	code->len = 0;
+	describe_job(cycle, job, slot);
+	write_value(cycle, NAME_CurrentRank, real_value(offer->slot_rank));
+	write_value(cycle, NAME_JobStart, integer_value(cycle->pool->environment.now));
+	if (claim.carved)
+		write_value(cycle, NAME_DSlotId,
+					integer_value(slot->parent ? slot->child_number : next_child_number(cycle, slot)));
+	share_write(cycle->pool, slot, share, code);
+	code_wrap_ad(code, 0);
 
-	eviction.preemption = rank > victim->current_rank ? PREEMPTION_RANK : PREEMPTION_PRIORITY;
-	eviction.reason =
-		eviction.preemption == PREEMPTION_RANK
-			? psprintf("the slot's Rank is %g for the new job and %g for this one", rank,
-					   victim->current_rank)
-			: psprintf("PREEMPTION_REQUIREMENTS allows it, at priority %g against this one's %g",
-					   submitter_priority(job->submitter), submitter_priority(victim->occupant));
-	decide(cycle, eviction);
-	slot_withdraw(cycle, victim);
+	ad = arena_copy(&cycle->scratch, code->data, code->len);
+	code->len = 0;
+	ad_store(ad, code);
+	claim.ad = arena_bytes(cycle->arena, bytes_of(code));
+	return arena_copy(cycle->arena, &claim, sizeof(claim));
 }
 
 static const char *
@@ -128,40 +140,33 @@ place(Cycle *cycle, Job *job, const Offer *offer, int candidate_count)
 {
 	PoolSlot *slot = offer->slot;
 	const Holding *share = slot->partitionable ? offer->share : whole_share(cycle, slot);
-	double rank = offer->slot_rank;
-	Decision start = {.action = ACTION_START,
-					  .job = job,
-					  .slot = slot,
-					  .preemption = offer->preemption,
-					  .reason = start_reason(offer, candidate_count),
-					  .weight = slot->partitionable ? weight_with(cycle, slot, offer->share)
-													: slot->weight,
-					  .carved = slot_root(slot)->partitionable,
-					  .claim = describe_claim(cycle, job, slot, share, rank)};
+	Claim *claim = make_claim(cycle, job, offer, share);
+	double weight = slot->partitionable ? weight_with(cycle, slot, offer->share) : slot->weight;
 
-	/* Children that are given back keep their usage for this cycle, as in HTCondor. */
-	for (int i = 0; i < offer->victim_count; i++)
-		evict(cycle, job, offer->victims[i], rank);
-	if (slot->occupant && !slot->partitionable)
-	{
-		evict(cycle, job, slot, rank);
-		if (slot->holder)
-			submitter_charge(slot->holder, -slot->weight);
-	}
-	decide(cycle, start);
-	job->started = true;
-	submitter_charge(job->submitter, offer->cost);
-	if (slot->occupant != job->submitter)
+	if (slot->occupant != job->submitter || slot->vacated)
 		limits_count(cycle, job_limits(cycle, job_open(cycle, job), slot), 1);
-
-	if (slot_is_carved(cycle, slot))
-	{
+	trial_save_slot(cycle, slot);
+	if (slot->partitionable)
 		slot_take(cycle->pool, slot, share);
-		slot_changed(cycle, slot);
-		slot->version++;
-	}
-	else
+	displace_victims(cycle, job, offer);
+	decide(cycle, (Decision){.action = ACTION_START,
+							 .job = job,
+							 .slot = slot,
+							 .preemption = offer->preemption,
+							 .reason = start_reason(offer, candidate_count),
+							 .weight = weight,
+							 .node = job->starts,
+							 .claim = claim});
+	TRIAL_SAVE(cycle, job->starts);
+	job->starts++;
+	submitter_charge(cycle, job->submitter, offer->cost);
+
+	TRIAL_SAVE(cycle, slot->new_claim_count);
+	arena_append(cycle->arena, slot->new_claims, slot->new_claim_count, claim);
+	if (!slot_is_carved(cycle, slot))
 		slot_withdraw(cycle, slot);
+	set_cpus_aside(cycle, slot);
+	slot_claims_changed(cycle, slot);
 	if (!slot_is_carved(cycle, slot) || slot->weight <= 0)
 		slot_release(slot);
 }

@@ -4,6 +4,7 @@
 
 #include "config/config.h"
 #include "match/store.h"
+#include "negotiate/machine_policy.h"
 
 typedef struct GroupPolicy
 {
@@ -21,6 +22,7 @@ typedef struct Policy
 	bool preemption;
 	bool early_preemption;
 	bool pslot_preemption;
+	bool spares_victims;
 	bool claims_leftovers;
 	bool forces_slot_weight;
 	bool oversubscribes_quotas;
@@ -35,6 +37,7 @@ typedef struct Policy
 	Code post_job_rank;
 	Code preemption_requirements;
 	Code preemption_rank;
+	Code preemption_suspends;
 	Code group_order;
 
 	GroupPolicy *groups; /* parents come before their children */
@@ -42,6 +45,8 @@ typedef struct Policy
 
 	Store limits;
 	double default_limit;
+
+	MachinePolicy machine; /* read separately, as the startd sees the configuration */
 } Policy;
 
 /* Afterwards, ask config_error(). */

@@ -6,6 +6,10 @@
 #include "lang/overlay.h"
 #include "negotiate/policy.h"
 
+typedef struct Pool Pool;
+typedef struct PoolSlot PoolSlot;
+typedef struct Submitter Submitter;
+
 typedef struct Claim
 {
 	int64 id;
@@ -16,6 +20,10 @@ typedef struct Claim
 	bool suspended;
 	bool allowed; /* as a victim of any job, by a "preemptible" query */
 	Bytes ad;     /* what it sets; no data if it came with its slot */
+
+	Bytes job; /* through claim_job() */
+	Code job_code;
+	PoolSlot *view; /* for machines.c */
 } Claim;
 
 /* Something that a partitionable slot hands out, with the names that go with it. */
@@ -35,6 +43,7 @@ typedef struct ResourceSet
 {
 	Resource **items;
 	int count;
+	int cpus; /* its place among them, or -1 */
 } ResourceSet;
 
 /* How much of one resource. A share of a slot has one of these for each in the slot's set. */
@@ -45,9 +54,6 @@ typedef struct Holding
 	bool stated;  /* the ad has it */
 } Holding;
 
-typedef struct PoolSlot PoolSlot;
-typedef struct Submitter Submitter;
-
 struct PoolSlot
 {
 	int64 id; /* a carved claim's slot has its parent's */
@@ -56,13 +62,17 @@ struct PoolSlot
 	Ad ad;
 	AdBuffer buffer;
 
-	const Claim *claim;
+	int configured_count; /* the overlay starts with so many attributes of the machine policy */
+	Pool *pool;
+	struct Machine *machine; /* once something asks */
+
+	Claim *claim;
 	bool partitionable;
-	bool gone; /* a dynamic slot whose claim has ended */
 	PoolSlot *parent;
 	PoolSlot **children;
 	int child_count;
-	int highest_child_number;
+	int child_number; /* the 2 of slot1_2 */
+	int last_child_number; /* that a new claim was given */
 
 	/* Of partitionable slots and their children. */
 	const ResourceSet *resources;
@@ -70,7 +80,17 @@ struct PoolSlot
 	Holding *capacity; /* with no claims; only for reasons.c */
 	uint8 (*amount_codes)[LITERAL_ROOM];
 
+	/* A suspended child holds only those of its CPUs that are set aside for it to resume with. */
+	bool suspended;
+	double cpus;
+
 	/* The rest belongs to a cycle. */
+	bool excluded; /* by NEGOTIATOR_SLOT_CONSTRAINT */
+	bool vacated; /* its claim is ended */
+	Claim **new_claims;
+	int new_claim_count;
+	struct Gang *gang; /* that its claim is part of */
+	int suspension; /* the number of the decision that suspended it, or 0 */
 	int position; /* in the matcher */
 	double weight;
 	bool weighs_its_cpus;
@@ -78,33 +98,65 @@ struct PoolSlot
 	Submitter *holder;   /* who is charged for it */
 	Submitter *occupant; /* who would be preempted */
 	double current_rank;
-	PoolSlot **victims; /* the children that may be given back, in the order of taking */
+	PoolSlot **victims; /* the children that may be given back */
 	int victim_count;
 	bool retiring;
-	bool taken;
 	int version; /* counts its changes */
 };
 
-typedef struct Pool
+typedef struct Evaluator
+{
+	Eval eval;
+	Scope scopes[2];
+} Evaluator;
+
+struct Pool
 {
 	Arena arena;
 	Store names;
 	Policy policy;
-	Eval eval;
-	Scope scopes[2];
+	Environment environment;
+	Evaluator evaluators[2]; /* the second is for what the first asks to be made */
+	Evaluator *evaluator;
 
 	PoolSlot **slots; /* once settled: by id, a carved claim's after its parent */
 	int slot_count;
 	Claim *claims;
 	int claim_count;
 	ResourceSet resources; /* of all slots */
-} Pool;
+
+	/* Called once, and only if a running job's ad is needed. */
+	void (*read_running_jobs)(Pool *pool);
+	void *reader;
+	Attribute running_job; /* for machines.c */
+};
 
 extern Pool *pool_create(const Policy *policy, Environment environment);
 
 /* These copy what they are given. */
 extern void pool_add_slot(Pool *pool, int64 id, Bytes stored);
 extern void pool_add_claim(Pool *pool, Claim claim);
+
+extern void pool_add_running_job(Pool *pool, int64 claim_id, Bytes stored);
+
+/* The ad of the job that it runs, stored or as an OP_AD. Empty if that is not known. */
+extern Bytes claim_job(Pool *pool, Claim *claim);
+extern Code claim_job_code(Pool *pool, Claim *claim);
+
+/* An ad that is opened for a moment. */
+typedef struct PassingAd
+{
+	Ad ad;
+	AdBuffer buffer;
+} PassingAd;
+
+/* NULL if the job is not known. */
+extern Ad *claim_job_open(Pool *pool, Claim *claim, PassingAd *job);
+extern void passing_ad_close(PassingAd *job);
+
+/* configure.c: lays the machine policy over a slot that has nothing laid over it yet. */
+extern void slot_configure(Pool *pool, PoolSlot *slot);
+extern bool slot_is_configured(const PoolSlot *slot, NameId id);
 
 /* claims.c: once all are added. */
 extern void pool_lay_claims(Pool *pool);

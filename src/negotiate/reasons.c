@@ -5,7 +5,7 @@
  */
 #include "negotiate/reasons.h"
 
-#include "negotiate/turn.h"
+#include "negotiate/gangs.h"
 
 /* For the jobs of one kind and submitter. */
 typedef struct Verdict
@@ -20,8 +20,9 @@ static int
 count_open_slots(Cycle *cycle)
 {
 	int count = cycle->offer_count;
-	SlotSet *matching = matching_slots(cycle, cycle->available);
-	SlotSet *parents = parents_to_try(cycle);
+	const SlotSet *among = slots_open_to(cycle, cycle->job);
+	SlotSet *matching = matching_slots(cycle, among);
+	SlotSet *parents = parents_to_try(cycle, among);
 	int open = 0;
 	int position;
 
@@ -33,7 +34,7 @@ count_open_slots(Cycle *cycle)
 		if (slot->partitionable)
 			open += open > 0 || fitting_share(cycle, slot);
 		else
-			open += !slot->occupant || preemption_ground(cycle, slot, slot_rank(cycle, slot),
+			open += !slot->occupant || slot->vacated || preemption_ground(cycle, slot, slot_rank(cycle, slot),
 														 false) != PREEMPTION_FORBIDDEN;
 	}
 	foreach_slot_in (position, parents, count)
@@ -89,7 +90,7 @@ verdict_for(Cycle *cycle, Job *job)
 	Kind *kind = job_kind(cycle, job);
 	Verdict *verdict = kind->verdict;
 
-	if (verdict && verdict->job->submitter == job->submitter)
+	if (verdict && verdict->job->submitter == job->submitter && verdict->job->gang == job->gang && jobs_are_alike(cycle, verdict->job, job))
 		return verdict;
 	verdict = arena_zeros(cycle->arena, sizeof(Verdict));
 	verdict->job = job;
@@ -126,11 +127,17 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 	Bytes limit = limits_exceeded(cycle, job_limits(cycle, job_open(cycle, job), NULL));
 	int count = verdict->matching_count;
 
+	if (job->gang && job->gang->never_fits && !limit.data)
+		return (IdleReason){"no match", psprintf("its gang would not find " INT64_FORMAT " slots, even in an empty pool", job->gang->least_hosts)};
 	if (verdict->open_count == 0 && count == 0)
 		return (IdleReason){"no match", "no slot would match it, even in an empty pool"};
 	if (limit.data)
 		return (IdleReason){
 			"limit", psprintf("the concurrency limit %.*s is used up", limit.length, limit.data)};
+	if (job->gang && !job->gang->was_held_back)
+		return (IdleReason){"busy", psprintf("its gang needs " INT64_FORMAT " slots at once, and too many are taken", job->gang->least_hosts)};
+	if (verdict->open_count == 0 && job_is_kept_off(cycle, job))
+		return (IdleReason){"busy", "the slots that match it are taken, or kept for a gang that came first"};
 	if (verdict->open_count == 0)
 		return (IdleReason){"busy", count == 1
 										? "the one slot that matches it is taken"
@@ -156,7 +163,7 @@ idle_reasons(Cycle *cycle)
 			Job *job = cycle->submitters[s]->jobs[i];
 
 			host_poll();
-			if (!job->started)
+			if (job->starts == 0)
 				verdicts[job->place] = verdict_for(cycle, job);
 		}
 	slots = empty_the_pool(cycle);

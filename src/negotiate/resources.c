@@ -42,6 +42,8 @@ add_resource(Pool *pool, ResourceSet *set, Resource *resource)
 	for (int i = 0; i < set->count; i++)
 		if (set->items[i] == resource)
 			return;
+	if (resource->name.id == NAME_Cpus)
+		set->cpus = set->count;
 	arena_append(&pool->arena, set->items, set->count, resource);
 }
 
@@ -58,6 +60,7 @@ slot_resources(Pool *pool, PoolSlot *slot)
 	if (*place)
 		return *place;
 	set = *place = arena_zeros(&pool->arena, sizeof(ResourceSet));
+	set->cpus = -1;
 
 	/* Swap is named, but never handed out. */
 	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
@@ -226,8 +229,8 @@ evaluate_in_device(Pool *pool, PoolSlot *slot, Ad *job, Code device, Code code)
 	if (ad.type != VALUE_AD)
 		return UNDEFINED_VALUE;
 	scope = *ad.ad;
-	scope.target = pool->scopes[0].target;
-	return evaluate_in(&pool->eval, &scope, &scope, code);
+	scope.target = pool->evaluator->scopes[0].target;
+	return evaluate_in(&pool->evaluator->eval, &scope, &scope, code);
 }
 
 static bool
@@ -278,7 +281,7 @@ write_device_ids(Pool *pool, PoolSlot *slot, const AdName *name, Code devices, S
 	{
 		Value ad = pool_evaluate(pool, &slot->ad, NULL, device);
 		Value id = ad.type == VALUE_AD
-					   ? apply_binary(&pool->eval, OP_SUBSCRIPT, ad, string_value(BYTES("Id")))
+					   ? apply_binary(&pool->evaluator->eval, OP_SUBSCRIPT, ad, string_value(BYTES("Id")))
 					   : ad;
 
 		if (id.type == VALUE_STRING)

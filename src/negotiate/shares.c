@@ -1,6 +1,6 @@
 /* Fair share: the pie is cut by priority, each submitter has a turn, and what is left is cut again.
  */
-#include "negotiate/turn.h"
+#include "negotiate/gangs.h"
 
 typedef struct Player
 {
@@ -102,13 +102,13 @@ static bool
 take_turn(Run *run, Turn *turn, Submitter *submitter, double room)
 {
 	while (submitter->started_before < submitter->job_count &&
-		   submitter->jobs[submitter->started_before]->started)
+		   submitter->jobs[submitter->started_before]->starts > 0)
 		submitter->started_before++;
 
 	for (int i = submitter->started_before; i < submitter->job_count; i++)
 	{
 		host_poll();
-		if (submitter->jobs[i]->started)
+		if (submitter->jobs[i]->starts > 0)
 			continue;
 		if (turn->used >= turn->limit && !turn->rank_only)
 		{
@@ -118,7 +118,10 @@ take_turn(Run *run, Turn *turn, Submitter *submitter, double room)
 		}
 		if (turn->used >= room)
 			return true;
-		turn_place(turn, submitter->jobs[i]);
+		if (submitter->jobs[i]->gang)
+			gang_place(turn, submitter->jobs[i]->gang, room);
+		else
+			turn_place(turn, submitter->jobs[i]);
 	}
 	return turn->used >= turn->limit || turn->held_back;
 }

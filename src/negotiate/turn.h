@@ -4,18 +4,42 @@
 
 #include "negotiate/cycle.h"
 
+typedef enum Fate
+{
+	FATE_SPARED,
+	FATE_SUSPENDED,
+	FATE_EVICTED
+} Fate;
+
+typedef struct Victim
+{
+	PoolSlot *slot;
+	Preemption ground;
+	Fate fate;
+} Victim;
+
 /* A way for the job at hand to get a slot. */
 typedef struct Offer
 {
 	PoolSlot *slot;
 	Preemption preemption;
-	PoolSlot **victims; /* the children that a partitionable slot has to take back */
+	Victim *victims; /* among a partitionable slot's children */
 	int victim_count;
+	bool ends_gang;
 	Holding *holdings_before;
 	Holding *share; /* of a partitionable slot */
 	double slot_rank;
 	double cost;
 } Offer;
+
+/* Goes before all of HTCondor's keys. Without our additions, every candidate is TIER_USUAL. */
+typedef enum Tier
+{
+	TIER_FIRST,
+	TIER_USUAL,
+	TIER_VICTIMS,
+	TIER_GANG_VICTIMS
+} Tier;
 
 /* A candidate slot, with the keys that it sorts by. */
 typedef struct Entry
@@ -24,7 +48,8 @@ typedef struct Entry
 	float post_job_rank;
 	double job_rank;
 	float preemption_rank;
-	int32 preemption;
+	int16 tier;
+	int16 preemption;
 	int32 position;
 	int32 version; /* of the slot when it was found to match */
 } Entry;
@@ -40,6 +65,14 @@ typedef struct Entries
 	bool is_heap; /* yet */
 } Entries;
 
+typedef enum Purpose
+{
+	FOR_JOB,
+	FOR_GANG,
+	FOR_FURTHER_HOSTS, /* of a gang that has its MinHosts */
+	FOR_REHEARSAL	   /* of a gang in an emptied pool */
+} Purpose;
+
 typedef struct Turn
 {
 	Cycle *cycle;
@@ -49,6 +82,8 @@ typedef struct Turn
 	double used;
 	double used_free;
 	bool rank_only;
+	Purpose purpose;
+	Preemption worst; /* of the matches so far */
 	bool held_back; /* some job found no slot, and had a candidate that a limit refused */
 
 	/* The candidates of cycle->job, which later jobs of its kind inherit. */
@@ -63,6 +98,12 @@ static inline double
 slot_rank(Cycle *cycle, const PoolSlot *slot)
 {
 	return formula_number(cycle->probe, cycle->formulas.slot_rank, slot->position);
+}
+
+static inline bool
+slot_is_available(const Cycle *cycle, const PoolSlot *slot)
+{
+	return slot_set_has(cycle->available, slot->position);
 }
 
 /* Otherwise a partitionable slot is handed over whole, as HTCondor's negotiator does. */
@@ -82,6 +123,9 @@ fits(double used, double cost, double limit)
 /* choose.c: places the job, or returns false. */
 extern bool turn_place(Turn *turn, Job *job);
 
+/* The same without a look at what others of its kind have found. */
+extern bool turn_take(Turn *turn, Job *job);
+
 /* matching.c: among these slots, those where both Requirements hold for the job at hand. */
 extern SlotSet *matching_slots(Cycle *cycle, const SlotSet *among);
 extern bool slot_matches(Cycle *cycle, PoolSlot *slot);
@@ -93,23 +137,32 @@ extern Holding *fitting_share(Cycle *cycle, PoolSlot *slot);
 /* preempt.c: on what ground the job at hand may displace a slot's occupant. */
 extern Preemption preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only);
 
-/*
- * Gives children back to a partitionable slot until the job at hand matches it, and fills in the
- * offer. If so the slot is left enlarged, until room_undo() or a placement.
- */
-extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
-extern void room_undo(Cycle *cycle, const Offer *offer);
-
 /* Calls back with each slot whose claim the job could preempt. */
 typedef void (*PreemptibleVisitor)(void *context, PoolSlot *slot, Preemption ground);
 extern void each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, void *context);
 
+/*
+ * room.c: gives children back to a partitionable slot until the job at hand matches it, and fills in
+ * the offer. If so the slot is left enlarged, until room_undo() or a placement.
+ */
+extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
+extern void room_undo(Cycle *cycle, const Offer *offer);
+
+/* The best ground on which any of its children may be taken. */
+extern Preemption room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only);
+extern int room_possible_victims(Cycle *cycle, PoolSlot *parent, Victim **victims);
+
 /* The partitionable slots with children to give back, less those that no room would make match. */
-extern SlotSet *parents_to_try(Cycle *cycle);
+extern SlotSet *parents_to_try(Cycle *cycle, const SlotSet *among);
 
 /* place.c */
 extern double offer_cost(Cycle *cycle, const Offer *offer);
 extern void place(Cycle *cycle, Job *job, const Offer *offer, int candidate_count);
+
+/* victims.c */
+extern void displace_victims(Cycle *cycle, const Job *job, const Offer *offer);
+extern void vacate_everything(Cycle *cycle); /* only within a trial */
+extern void decide(Cycle *cycle, Decision decision);
 
 /* entries.c. They live in cycle->scratch. */
 extern void entries_begin(Entries *entries, Arena *arena, int capacity);

@@ -5,6 +5,7 @@
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
+#include "negotiate/machines.h"
 #include "negotiate/reasons.h"
 #include "negotiate/turn.h"
 #include "pg/compat.h"
@@ -36,30 +37,50 @@ cycle_with_jobs(FunctionCallInfo fcinfo)
 }
 
 static void
-return_decision(Rows *rows, const Decision *decision)
+return_start(Rows *rows, const Decision *start)
 {
-	static const char *const actions[] = {"start", "evict"};
-	bool starts = decision->action == ACTION_START;
-	const Claim *victim = starts ? NULL : decision->slot->claim;
-	bool has_victim_job = victim && victim->has_job;
+	row_add(rows, Int64GetDatum(start->job->id));
+	row_add(rows, Int64GetDatum(slot_root(start->slot)->id));
+	row_add_if(rows, false, 0);
+	row_add_if(rows, false, 0);
+	row_add_bytes(rows, start->job->submitter->name);
+	row_add_string(rows, preemption_names[start->preemption]);
+	row_add_string(rows, start->reason);
+	row_add(rows, Float8GetDatum(start->weight));
+	row_add(rows, BoolGetDatum(start->claim->carved));
+	row_add(rows, Int32GetDatum(start->node));
+	row_add(rows, stored_datum(start->claim->ad));
+}
 
-	row_begin(rows);
-	row_add_string(rows, actions[decision->action]);
-	row_add_if(rows, starts || has_victim_job,
-			   Int64GetDatum(has_victim_job ? victim->job_id : decision->job->id));
-	row_add(rows, Int64GetDatum(slot_root(decision->slot)->id));
-	row_add_if(rows, victim != NULL, Int64GetDatum(victim ? victim->id : 0));
-	row_add_if(rows, !starts, Int64GetDatum(decision->job->id));
-	row_add_bytes(rows, (starts ? decision->job->submitter : decision->slot->occupant)->name);
+static void
+return_change_of_claim(Rows *rows, const Decision *decision)
+{
+	PoolSlot *slot = decision->slot;
+	const Claim *claim = slot->claim ? slot->claim : &(Claim){0};
+
+	row_add_if(rows, claim->has_job, Int64GetDatum(claim->job_id));
+	row_add(rows, Int64GetDatum(slot_root(slot)->id));
+	row_add_if(rows, slot->claim != NULL, Int64GetDatum(claim->id));
+	row_add_if(rows, decision->job != NULL, Int64GetDatum(decision->job ? decision->job->id : 0));
+	row_add_bytes(rows, slot->occupant ? slot->occupant->name : (Bytes){0});
 	row_add_string(rows, preemption_names[decision->preemption]);
 	row_add_string(rows, decision->reason);
-	row_add(rows, Float8GetDatum(starts ? decision->weight : decision->slot->weight));
-	if (starts)
-	{
-		row_add(rows, BoolGetDatum(decision->carved));
-		row_add(rows, Int32GetDatum(0));
-		row_add(rows, ad_datum(decision->claim));
-	}
+	row_add(rows, Float8GetDatum(slot->weight));
+	for (int skipped = 0; skipped < 3; skipped++)
+		row_add_if(rows, false, 0);
+	row_add_if(rows, decision->action == ACTION_EVICT, BoolGetDatum(decision->vacates));
+}
+
+static void
+return_decision(Rows *rows, const Decision *decision)
+{
+	static const char *const actions[] = {"start", "evict", "suspend", "resume"};
+
+	if (decision->action == ACTION_NONE)
+		return;
+	row_begin(rows);
+	row_add_string(rows, actions[decision->action]);
+	(decision->action == ACTION_START ? return_start : return_change_of_claim)(rows, decision);
 	row_end(rows);
 }
 
@@ -110,8 +131,13 @@ compare_attributes(const void *a, const void *b)
 static Datum
 advertised_ad(PoolSlot *slot)
 {
-	Overlay *overlay = &slot->overlay;
+	const Overlay *published = slot->machine ? &slot->machine->published : &(Overlay){0};
+	Overlay *overlay = &(Overlay){0};
+	Arena arena = {0};
 
+	for (const Overlay **part = (const Overlay *[]){published, &slot->overlay, NULL}; *part; part++)
+		for (int i = 0; i < (*part)->count; i++)
+			overlay_set(overlay, &arena, (*part)->items[i].name, (*part)->items[i].value);
 	if (overlay->count == 0)
 		return stored_datum(slot->stored);
 	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);

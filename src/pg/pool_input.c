@@ -13,12 +13,18 @@ Policy
 read_policy(Bytes stored, Bytes laid_over)
 {
 	Config *config = config_create("NEGOTIATOR");
+	Config *machine_config = machine_config_create();
 	Policy policy;
 
-	config_read(config, "policy", stored);
-	config_read(config, "configuration", laid_over);
+	for (Config **each = (Config *[]){config, machine_config, NULL}; *each; each++)
+	{
+		config_read(*each, "policy", stored);
+		config_read(*each, "configuration", laid_over);
+	}
 	policy_read(&policy, config);
 	check_config(config);
+	machine_policy_read(&policy.machine, machine_config);
+	check_config(machine_config);
 	return policy;
 }
 
@@ -65,6 +71,21 @@ receive_claim(RowQuery *query, const Datum *values, const bool *nulls)
 }
 
 static void
+add_running_job(void *pool, int64 claim_id, Bytes stored)
+{
+	pool_add_running_job(pool, claim_id, stored);
+}
+
+static void
+read_running_jobs(Pool *pool)
+{
+	ad_query_run(&(AdQuery){"running jobs",
+							"SELECT c.id, j.ad FROM classad_pool.claims c JOIN classad_pool.jobs j"
+							" ON j.id OPERATOR(pg_catalog.=) c.job_id",
+							*(Oid *) pool->reader, add_running_job, pool});
+}
+
+static void
 require_pool(void)
 {
 	if (!OidIsValid(get_namespace_oid("classad_pool", true)))
@@ -86,6 +107,8 @@ read_pool(Oid function, Bytes config)
 						  .context = &stored});
 	policy = read_policy(stored, config);
 	reader.pool = pool_create(&policy, session_environment());
+	reader.pool->read_running_jobs = read_running_jobs;
+	reader.pool->reader = arena_copy(&reader.pool->arena, &reader.ad_type, sizeof(Oid));
 	ad_query_run(&(AdQuery){"slots", "classad_pool.slots", reader.ad_type, add_slot, reader.pool});
 	query_run(&(RowQuery){.role = "claims",
 						  .text =

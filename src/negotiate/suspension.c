@@ -1,0 +1,83 @@
+/*
+ * Suspended jobs resume as CPUs come free. During a cycle each holds the free CPUs that it would
+ * resume with, so a new job gets those only by preempting it. Whoever could suspend a job again in
+ * the next cycle has thus had that chance in this one, and nothing flaps.
+ */
+#include "negotiate/trial.h"
+#include "negotiate/turn.h"
+
+static bool
+is_waiting(const PoolSlot *child)
+{
+	return child->suspended && !child->vacated;
+}
+
+static int
+compare_waiting(const void *a, const void *b)
+{
+	const PoolSlot *first = *(PoolSlot *const *) a;
+	const PoolSlot *second = *(PoolSlot *const *) b;
+
+	if (first->current_rank != second->current_rank)
+		return first->current_rank > second->current_rank ? -1 : 1;
+	return (first->claim->id > second->claim->id) - (first->claim->id < second->claim->id);
+}
+
+static void
+move_cpus(PoolSlot *from, PoolSlot *to, double cpus)
+{
+	from->holdings[from->resources->cpus].amount -= cpus;
+	to->holdings[to->resources->cpus].amount += cpus;
+}
+
+static double
+held_cpus(const PoolSlot *slot)
+{
+	return slot->holdings[slot->resources->cpus].amount;
+}
+
+/* Whole needs are met first, best CurrentRank first. What is left waits for the first of the rest. */
+bool
+set_cpus_aside(Cycle *cycle, PoolSlot *parent)
+{
+	PoolSlot **waiting = NULL;
+	int count = 0;
+
+	for (int i = 0; i < parent->child_count; i++)
+		if (is_waiting(parent->children[i]))
+			arena_append(&cycle->scratch, waiting, count, parent->children[i]);
+	if (count == 0)
+		return false;
+	qsort(waiting, count, sizeof(PoolSlot *), compare_waiting);
+	for (int i = 0; i < count; i++)
+	{
+		TRIAL_SAVE(cycle, waiting[i]->holdings[parent->resources->cpus]);
+		move_cpus(waiting[i], parent, held_cpus(waiting[i]));
+	}
+	for (int i = 0; i < count; i++)
+		if (waiting[i]->cpus <= held_cpus(parent))
+			move_cpus(parent, waiting[i], waiting[i]->cpus);
+	for (int i = 0; i < count; i++)
+		if (held_cpus(waiting[i]) < waiting[i]->cpus)
+			move_cpus(parent, waiting[i], Max(0, held_cpus(parent)));
+	return true;
+}
+
+void
+resume_what_fits(Cycle *cycle)
+{
+	for (int i = 0; i < cycle->pool->slot_count; i++)
+	{
+		PoolSlot *slot = cycle->pool->slots[i];
+		bool on_its_own = slot->claim && slot->claim->suspended && !slot->suspended && !slot->vacated;
+
+		if (!on_its_own && !(is_waiting(slot) && held_cpus(slot) >= slot->cpus))
+			continue;
+		if (slot->suspension > 0)
+			cycle->decisions[slot->suspension - 1].action = ACTION_NONE;
+		else
+			decide(cycle, (Decision){.action = ACTION_RESUME,
+									 .slot = slot,
+									 .reason = "its CPUs are free again"});
+	}
+}
