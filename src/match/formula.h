@@ -9,7 +9,7 @@
 typedef enum NumberUse
 {
 	AS_RANK, /* 0 */
-	AS_KEY	 /* minus infinity, to sort last */
+	AS_KEY   /* minus infinity, to sort last */
 } NumberUse;
 
 typedef struct Formula

@@ -10,7 +10,8 @@ key(Cycle *cycle, int formula, int position)
 	return formula == NO_FORMULA ? 0 : (float) formula_number(cycle->probe, formula, position);
 }
 
-/* A gang takes free slots first, and a gang is the last victim. A slot that one has left is free. */
+/* A gang takes free slots first, and a gang is the last victim. A slot that one has left is free.
+ */
 static inline Tier
 tier_of(const Turn *turn, const PoolSlot *slot, Preemption preemption)
 {
@@ -34,8 +35,8 @@ entry_for(Turn *turn, const PoolSlot *slot, Preemption preemption)
 	const Formulas *formulas = &cycle->formulas;
 	int position = slot->position;
 
-	return (Entry){
-		.tier = tier_of(turn, slot, preemption),.pre_job_rank = key(cycle, formulas->pre_job_rank, position),
+	return (Entry){.tier = tier_of(turn, slot, preemption),
+				   .pre_job_rank = key(cycle, formulas->pre_job_rank, position),
 				   .job_rank = job_rank(cycle->probe, position),
 				   .post_job_rank = key(cycle, formulas->post_job_rank, position),
 				   .preemption = preemption,
@@ -192,7 +193,8 @@ may_take(Turn *turn, const Offer *offer, bool inherited)
 							: within_limits(turn, offer->preemption, offer->cost);
 
 	turn->refused |= !within;
-	return within && !limits_exceeded(cycle, job_limits(cycle, cycle->probe->job, offer->slot)).data;
+	return within &&
+		   !limits_exceeded(cycle, job_limits(cycle, cycle->probe->job, offer->slot)).data;
 }
 
 /* A slot that is carved stays in the list for as long as it has room. */
@@ -243,7 +245,8 @@ pass_over(Turn *turn, Entry entry, const Offer *offer, bool is_open)
 		entry.tier = TIER_GANG_VICTIMS;
 		entries_add(&turn->entries, entry);
 	}
-	else if (!is_open && entry.version != offer->slot->version && slot_is_available(cycle, offer->slot))
+	else if (!is_open && entry.version != offer->slot->version &&
+			 slot_is_available(cycle, offer->slot))
 		add_with_room_made(turn, offer->slot);
 }
 

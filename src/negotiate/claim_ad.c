@@ -191,7 +191,8 @@ show_share(Pool *pool, PoolSlot *child, Ad *claim)
 		const Resource *resource = child->resources->items[i];
 
 		if (child->holdings[i].stated)
-			overlay_set(&child->overlay, &pool->arena, resource->slot_total, child->amount_codes[i]);
+			overlay_set(&child->overlay, &pool->arena, resource->slot_total,
+						child->amount_codes[i]);
 		if (child->holdings[i].devices)
 			show(pool, child, resource->assigned, ad_find(claim, &resource->assigned));
 	}
@@ -206,14 +207,16 @@ slot_for_carved(Pool *pool, PoolSlot *parent, Claim *claim)
 	ad_open(&share.ad, claim->ad, &share.buffer);
 	child->claim = claim;
 	child->parent = parent;
-	child->child_number = (int) Min(fabs(number_or(pool_value(pool, &share.ad, NAME_DSlotId), 0)), PG_INT32_MAX);
+	child->child_number =
+		(int) Min(fabs(number_or(pool_value(pool, &share.ad, NAME_DSlotId), 0)), PG_INT32_MAX);
 	child->resources = parent->resources;
 	child->holdings = holdings_read(pool, &pool->arena, parent->resources, &share.ad);
 	show_share(pool, child, &share.ad);
 	passing_ad_close(&share);
 
 	slot_set(pool, child, NAME_Name,
-			 string_value(child_name(pool, pool_string(pool, &child->ad, NAME_Name), child->child_number)));
+			 string_value(
+				 child_name(pool, pool_string(pool, &child->ad, NAME_Name), child->child_number)));
 	slot_set(pool, child, NAME_DSlotId, integer_value(child->child_number));
 	slot_set(pool, child, NAME_SlotType, string_value(BYTES("Dynamic")));
 	slot_set(pool, child, NAME_DynamicSlot, boolean_value(true));

@@ -35,7 +35,8 @@ parent_by_name(Pool *pool, Bytes name, int *number)
 static void
 find_parent(Pool *pool, PoolSlot *slot)
 {
-	slot->parent = parent_by_name(pool, pool_string(pool, &slot->ad, NAME_Name), &slot->child_number);
+	slot->parent =
+		parent_by_name(pool, pool_string(pool, &slot->ad, NAME_Name), &slot->child_number);
 	if (!slot->parent)
 		return;
 	slot->resources = slot->parent->resources;

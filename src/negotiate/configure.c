@@ -71,14 +71,16 @@ require_start(Pool *pool, PoolSlot *slot, StringInfo code)
 	buffer_append(code, code_bytes(requirements));
 	code_wrap(code, code_bytes(code_at(code, 0)).length, OP_PARENTHESES);
 	code_wrap(code, 0, OP_AND);
-	overlay_set(&slot->overlay, &pool->arena, name_from_id(NAME_Requirements), keep_once(pool, code));
+	overlay_set(&slot->overlay, &pool->arena, name_from_id(NAME_Requirements),
+				keep_once(pool, code));
 }
 
 static const SlotPolicy *
 policy_for(Pool *pool, PoolSlot *slot)
 {
 	const MachinePolicy *machine = &pool->policy.machine;
-	double id = machine->slot_count > 1 ? number_or(pool_value(pool, &slot->ad, NAME_SlotID), 0) : 0;
+	double id =
+		machine->slot_count > 1 ? number_or(pool_value(pool, &slot->ad, NAME_SlotID), 0) : 0;
 
 	for (int i = 1; i < machine->slot_count; i++)
 		if (machine->slots[i].slot_id == id)

@@ -33,7 +33,8 @@ gang_named(Cycle *cycle, const void *owner, Bytes name)
 	void **place = store_place(&cycle->names, owner, name);
 
 	if (!*place)
-		*place = arena_copy(cycle->arena, &(Gang){.name = arena_bytes(cycle->arena, name)}, sizeof(Gang));
+		*place = arena_copy(cycle->arena, &(Gang){.name = arena_bytes(cycle->arena, name)},
+							sizeof(Gang));
 	return *place;
 }
 
@@ -119,7 +120,8 @@ take_hosts(Turn *turn, Job *job, int wanted)
 	return taken;
 }
 
-/* A kind of job that found too few slots finds too few for any larger gang, until slots come free. */
+/* A kind of job that found too few slots finds too few for any larger gang, until slots come free.
+ */
 static bool
 take_least_hosts(Turn *turn, Gang *gang)
 {

@@ -1,4 +1,5 @@
-/* Parallel jobs: the procs of a cluster get all their slots in one cycle, or none, and end together. */
+/* Parallel jobs: the procs of a cluster get all their slots in one cycle, or none, and end
+ * together. */
 #ifndef CLASSAD_GANGS_H
 #define CLASSAD_GANGS_H
 
@@ -25,7 +26,7 @@ typedef struct Gang
 
 	int64 last_turn;
 	bool was_held_back; /* it found its slots, but a limit refused them */
-	bool never_fits; /* set by gangs_reserve() for those that it has tried */
+	bool never_fits;    /* set by gangs_reserve() for those that it has tried */
 } Gang;
 
 /* Each does nothing unless the job is a parallel one. */

@@ -137,7 +137,9 @@ focus_holds_for_kind(Cycle *cycle)
 bool
 jobs_are_alike(Cycle *cycle, Job *a, Job *b)
 {
-	return job_kind(cycle, a) == job_kind(cycle, b) && job_is_kept_off(cycle, a) == job_is_kept_off(cycle, b) && a->allowed_count == b->allowed_count &&
+	return job_kind(cycle, a) == job_kind(cycle, b) &&
+		   job_is_kept_off(cycle, a) == job_is_kept_off(cycle, b) &&
+		   a->allowed_count == b->allowed_count &&
 		   (a->allowed_count == 0 ||
 			memcmp(a->allowed_claims, b->allowed_claims, a->allowed_count * sizeof(int64)) == 0);
 }

@@ -110,12 +110,14 @@ machine_policy_read(MachinePolicy *policy, Config *config)
 
 	*policy = (MachinePolicy){0};
 	add_slot_policy(policy, &arena, config, 0);
-	for (const char *knob; !config_error(config) && (knob = config_next_written(config, &position));)
+	for (const char *knob;
+		 !config_error(config) && (knob = config_next_written(config, &position));)
 	{
 		add_slot_policy(policy, &arena, config, slot_id_of(knob));
 		if (policy->slot_count > MAX_SLOT_POLICIES)
-			config_reject(config, knob,
-						  "more than " CppAsString2(MAX_SLOT_POLICIES) " slots have knobs of their own");
+			config_reject(
+				config, knob,
+				"more than " CppAsString2(MAX_SLOT_POLICIES) " slots have knobs of their own");
 	}
 	add_names(&policy->job_attributes, &arena, config, "STARTD_JOB_ATTRS");
 	add_names(&policy->job_attributes, &arena, config, "STARTD_JOB_EXPRS");

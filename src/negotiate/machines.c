@@ -19,8 +19,9 @@ find_machine(Pool *pool, PoolSlot *slot)
 
 		name = at ? bytes_between(at + 1, name.data + name.length) : name;
 	}
-	place = store_place(&pool->names, &machine_names,
-						name.data ? arena_folded(&pool->arena, name) : bytes_between(&slot, &slot + 1));
+	place =
+		store_place(&pool->names, &machine_names,
+					name.data ? arena_folded(&pool->arena, name) : bytes_between(&slot, &slot + 1));
 	if (!*place)
 		*place = arena_zeros(&pool->arena, sizeof(Machine));
 	return *place;
@@ -61,7 +62,8 @@ claimed_view(Pool *pool, PoolSlot *slot, Claim *claim)
 {
 	if (!claim->view)
 	{
-		claim->view = slot->partitionable ? slot_for_carved(pool, slot, claim) : slot_copy(pool, slot);
+		claim->view =
+			slot->partitionable ? slot_for_carved(pool, slot, claim) : slot_copy(pool, slot);
 		claim->view->claim = claim;
 		slot_show_claim(pool, claim->view);
 	}

@@ -16,7 +16,7 @@ typedef struct Machine
 	int slot_count;
 
 	Overlay published; /* STARTD_SLOT_ATTRS */
-	bool was_read;	   /* either of these lists */
+	bool was_read;     /* either of these lists */
 	StringInfoData lists[2];
 	Attribute made[2]; /* MachineJobs and MachineSlots; no value while out of date */
 } Machine;

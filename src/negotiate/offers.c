@@ -115,9 +115,10 @@ count(Cycle *cycle, PoolSlot *slot)
 		cycle->pool_weight += slot->weight;
 
 	/* What we carve can be had a core at a time. */
-	cycle->least_weight = Min(cycle->least_weight, slot->partitionable && cycle->policy->claims_leftovers
-													   ? Min(slot->weight, 1)
-													   : slot->weight);
+	cycle->least_weight =
+		Min(cycle->least_weight, slot->partitionable && cycle->policy->claims_leftovers
+									 ? Min(slot->weight, 1)
+									 : slot->weight);
 }
 
 void

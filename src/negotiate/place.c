@@ -104,8 +104,9 @@ make_claim(Cycle *cycle, const Job *job, const Offer *offer, const Holding *shar
 	write_value(cycle, NAME_CurrentRank, real_value(offer->slot_rank));
 	write_value(cycle, NAME_JobStart, integer_value(cycle->pool->environment.now));
 	if (claim.carved)
-		write_value(cycle, NAME_DSlotId,
-					integer_value(slot->parent ? slot->child_number : next_child_number(cycle, slot)));
+		write_value(
+			cycle, NAME_DSlotId,
+			integer_value(slot->parent ? slot->child_number : next_child_number(cycle, slot)));
 	share_write(cycle->pool, slot, share, code);
 	code_wrap_ad(code, 0);
 

@@ -209,7 +209,8 @@ policy_read(Policy *policy, Config *config)
 		.preemption_rank = config_expression(config, "PREEMPTION_RANK"),
 		.preemption_suspends = config_expression(config, "PREEMPTION_SUSPENDS"),
 		.group_order = config_expression(config, "GROUP_SORT_EXPR")};
-	policy->spares_victims = config_boolean(config, "PREEMPTION_SPARES_VICTIMS", policy->preemption_suspends != NULL);
+	policy->spares_victims =
+		config_boolean(config, "PREEMPTION_SPARES_VICTIMS", policy->preemption_suspends != NULL);
 	read_groups(policy, config);
 	read_limits(policy, config);
 }

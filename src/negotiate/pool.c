@@ -101,7 +101,9 @@ Code
 claim_job_code(Pool *pool, Claim *claim)
 {
 	uint8 room[LITERAL_ROOM];
-	Attribute status = {name_from_id(NAME_JobStatus), literal_code_in(room, integer_value(claim->suspended ? JOB_SUSPENDED : JOB_RUNNING))};
+	Attribute status = {
+		name_from_id(NAME_JobStatus),
+		literal_code_in(room, integer_value(claim->suspended ? JOB_SUSPENDED : JOB_RUNNING))};
 	StringInfoData code;
 	PassingAd job;
 

@@ -71,7 +71,7 @@ struct PoolSlot
 	PoolSlot *parent;
 	PoolSlot **children;
 	int child_count;
-	int child_number; /* the 2 of slot1_2 */
+	int child_number;      /* the 2 of slot1_2 */
 	int last_child_number; /* that a new claim was given */
 
 	/* Of partitionable slots and their children. */
@@ -86,12 +86,12 @@ struct PoolSlot
 
 	/* The rest belongs to a cycle. */
 	bool excluded; /* by NEGOTIATOR_SLOT_CONSTRAINT */
-	bool vacated; /* its claim is ended */
+	bool vacated;  /* its claim is ended */
 	Claim **new_claims;
 	int new_claim_count;
 	struct Gang *gang; /* that its claim is part of */
-	int suspension; /* the number of the decision that suspended it, or 0 */
-	int position; /* in the matcher */
+	int suspension;    /* the number of the decision that suspended it, or 0 */
+	int position;      /* in the matcher */
 	double weight;
 	bool weighs_its_cpus;
 	bool has_consumption_policy;

@@ -11,7 +11,8 @@ may_end(const Cycle *cycle, const PoolSlot *slot)
 	{
 		const PoolSlot *member = slot->gang->slots[i];
 
-		if (!victim_is_allowed(cycle, member) || (member->retiring && !cycle->policy->early_preemption))
+		if (!victim_is_allowed(cycle, member) ||
+			(member->retiring && !cycle->policy->early_preemption))
 			return false;
 	}
 	return true;

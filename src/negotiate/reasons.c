@@ -34,8 +34,9 @@ count_open_slots(Cycle *cycle)
 		if (slot->partitionable)
 			open += open > 0 || fitting_share(cycle, slot);
 		else
-			open += !slot->occupant || slot->vacated || preemption_ground(cycle, slot, slot_rank(cycle, slot),
-														 false) != PREEMPTION_FORBIDDEN;
+			open += !slot->occupant || slot->vacated ||
+					preemption_ground(cycle, slot, slot_rank(cycle, slot), false) !=
+						PREEMPTION_FORBIDDEN;
 	}
 	foreach_slot_in (position, parents, count)
 	{
@@ -90,7 +91,8 @@ verdict_for(Cycle *cycle, Job *job)
 	Kind *kind = job_kind(cycle, job);
 	Verdict *verdict = kind->verdict;
 
-	if (verdict && verdict->job->submitter == job->submitter && verdict->job->gang == job->gang && jobs_are_alike(cycle, verdict->job, job))
+	if (verdict && verdict->job->submitter == job->submitter && verdict->job->gang == job->gang &&
+		jobs_are_alike(cycle, verdict->job, job))
 		return verdict;
 	verdict = arena_zeros(cycle->arena, sizeof(Verdict));
 	verdict->job = job;
@@ -128,16 +130,21 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 	int count = verdict->matching_count;
 
 	if (job->gang && job->gang->never_fits && !limit.data)
-		return (IdleReason){"no match", psprintf("its gang would not find " INT64_FORMAT " slots, even in an empty pool", job->gang->least_hosts)};
+		return (IdleReason){"no match", psprintf("its gang would not find " INT64_FORMAT
+												 " slots, even in an empty pool",
+												 job->gang->least_hosts)};
 	if (verdict->open_count == 0 && count == 0)
 		return (IdleReason){"no match", "no slot would match it, even in an empty pool"};
 	if (limit.data)
 		return (IdleReason){
 			"limit", psprintf("the concurrency limit %.*s is used up", limit.length, limit.data)};
 	if (job->gang && !job->gang->was_held_back)
-		return (IdleReason){"busy", psprintf("its gang needs " INT64_FORMAT " slots at once, and too many are taken", job->gang->least_hosts)};
+		return (IdleReason){"busy", psprintf("its gang needs " INT64_FORMAT
+											 " slots at once, and too many are taken",
+											 job->gang->least_hosts)};
 	if (verdict->open_count == 0 && job_is_kept_off(cycle, job))
-		return (IdleReason){"busy", "the slots that match it are taken, or kept for a gang that came first"};
+		return (IdleReason){
+			"busy", "the slots that match it are taken, or kept for a gang that came first"};
 	if (verdict->open_count == 0)
 		return (IdleReason){"busy", count == 1
 										? "the one slot that matches it is taken"

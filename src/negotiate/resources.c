@@ -280,9 +280,9 @@ write_device_ids(Pool *pool, PoolSlot *slot, const AdName *name, Code devices, S
 	foreach_node_in (device, code_body(devices))
 	{
 		Value ad = pool_evaluate(pool, &slot->ad, NULL, device);
-		Value id = ad.type == VALUE_AD
-					   ? apply_binary(&pool->evaluator->eval, OP_SUBSCRIPT, ad, string_value(BYTES("Id")))
-					   : ad;
+		Value id = ad.type == VALUE_AD ? apply_binary(&pool->evaluator->eval, OP_SUBSCRIPT, ad,
+													  string_value(BYTES("Id")))
+									   : ad;
 
 		if (id.type == VALUE_STRING)
 			appendStringInfo(&ids, "%s%.*s", ids.len > 0 ? "," : "", id.length, id.string);

@@ -70,8 +70,8 @@ list_victims(Cycle *cycle, Offer *offer, bool rank_only)
 
 	for (int i = 0; i < parent->victim_count; i++)
 	{
-		Victim victim = {parent->victims[i], child_ground(cycle, parent->victims[i], rank, rank_only),
-						 FATE_SPARED};
+		Victim victim = {parent->victims[i],
+						 child_ground(cycle, parent->victims[i], rank, rank_only), FATE_SPARED};
 
 		if (victim.ground != PREEMPTION_FORBIDDEN)
 			arena_append(&cycle->scratch, offer->victims, offer->victim_count, victim);
@@ -137,8 +137,9 @@ may_be_suspended(Cycle *cycle, PoolSlot *child)
 		return child->suspended;
 	if (child->gang || !child->claim || child->resources->cpus < 0)
 		return false;
-	verdict = pool_evaluate(cycle->pool, &child->ad, claim_job_open(cycle->pool, child->claim, &job),
-							cycle->policy->preemption_suspends);
+	verdict =
+		pool_evaluate(cycle->pool, &child->ad, claim_job_open(cycle->pool, child->claim, &job),
+					  cycle->policy->preemption_suspends);
 	passing_ad_close(&job);
 	return value_truth(verdict) == TRUTH_TRUE;
 }
@@ -202,7 +203,8 @@ room_possible_victims(Cycle *cycle, PoolSlot *parent, Victim **victims)
 	bool can_match;
 
 	list_victims(cycle, &offer, false);
-	can_match = offer.victim_count > 0 && (has_room(cycle, &offer) || take_until_room(cycle, &offer) > 0);
+	can_match =
+		offer.victim_count > 0 && (has_room(cycle, &offer) || take_until_room(cycle, &offer) > 0);
 	room_undo(cycle, &offer);
 	*victims = offer.victims;
 	return can_match ? offer.victim_count : 0;

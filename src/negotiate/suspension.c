@@ -36,7 +36,8 @@ held_cpus(const PoolSlot *slot)
 	return slot->holdings[slot->resources->cpus].amount;
 }
 
-/* Whole needs are met first, best CurrentRank first. What is left waits for the first of the rest. */
+/* Whole needs are met first, best CurrentRank first. What is left waits for the first of the rest.
+ */
 bool
 set_cpus_aside(Cycle *cycle, PoolSlot *parent)
 {
@@ -69,7 +70,8 @@ resume_what_fits(Cycle *cycle)
 	for (int i = 0; i < cycle->pool->slot_count; i++)
 	{
 		PoolSlot *slot = cycle->pool->slots[i];
-		bool on_its_own = slot->claim && slot->claim->suspended && !slot->suspended && !slot->vacated;
+		bool on_its_own =
+			slot->claim && slot->claim->suspended && !slot->suspended && !slot->vacated;
 
 		if (!on_its_own && !(is_waiting(slot) && held_cpus(slot) >= slot->cpus))
 			continue;

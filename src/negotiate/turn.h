@@ -70,7 +70,7 @@ typedef enum Purpose
 	FOR_JOB,
 	FOR_GANG,
 	FOR_FURTHER_HOSTS, /* of a gang that has its MinHosts */
-	FOR_REHEARSAL	   /* of a gang in an emptied pool */
+	FOR_REHEARSAL      /* of a gang in an emptied pool */
 } Purpose;
 
 typedef struct Turn
@@ -84,7 +84,7 @@ typedef struct Turn
 	bool rank_only;
 	Purpose purpose;
 	Preemption worst; /* of the matches so far */
-	bool held_back; /* some job found no slot, and had a candidate that a limit refused */
+	bool held_back;   /* some job found no slot, and had a candidate that a limit refused */
 
 	/* The candidates of cycle->job, which later jobs of its kind inherit. */
 	bool has_list;
@@ -142,8 +142,8 @@ typedef void (*PreemptibleVisitor)(void *context, PoolSlot *slot, Preemption gro
 extern void each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, void *context);
 
 /*
- * room.c: gives children back to a partitionable slot until the job at hand matches it, and fills in
- * the offer. If so the slot is left enlarged, until room_undo() or a placement.
+ * room.c: gives children back to a partitionable slot until the job at hand matches it, and fills
+ * in the offer. If so the slot is left enlarged, until room_undo() or a placement.
  */
 extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
 extern void room_undo(Cycle *cycle, const Offer *offer);

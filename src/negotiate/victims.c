@@ -26,10 +26,12 @@ wants_vacate(Cycle *cycle, PoolSlot *victim)
 	AdName name = name_from_text(BYTES("WANT_VACATE"));
 	Code code = ad_find(&victim->ad, &name);
 	PassingAd job = {0};
-	bool wants = !code || value_truth(pool_evaluate(
-							  cycle->pool, &victim->ad,
-							  op_is_literal(code_op(code)) ? NULL : claim_job_open(cycle->pool, victim->claim, &job),
-							  code)) == TRUTH_TRUE;
+	bool wants =
+		!code ||
+		value_truth(pool_evaluate(
+			cycle->pool, &victim->ad,
+			op_is_literal(code_op(code)) ? NULL : claim_job_open(cycle->pool, victim->claim, &job),
+			code)) == TRUTH_TRUE;
 
 	passing_ad_close(&job);
 	slot_release(victim);
@@ -143,7 +145,8 @@ void
 displace_victims(Cycle *cycle, const Job *job, const Offer *offer)
 {
 	Victim whole = {offer->slot, offer->preemption, FATE_EVICTED};
-	bool takes_whole = offer->slot->occupant && !offer->slot->partitionable && !offer->slot->vacated;
+	bool takes_whole =
+		offer->slot->occupant && !offer->slot->partitionable && !offer->slot->vacated;
 	const Victim *victims = takes_whole ? &whole : offer->victims;
 	const Victim *end = victims + (takes_whole ? 1 : offer->victim_count);
 
@@ -174,6 +177,7 @@ vacate_everything(Cycle *cycle)
 			slot_restore(cycle, slot);
 	}
 	for (int i = 0; i < cycle->offer_count; i++)
-		if (cycle->offers[i]->vacated ? !cycle->offers[i]->parent : cycle->offers[i]->child_count > 0)
+		if (cycle->offers[i]->vacated ? !cycle->offers[i]->parent
+									  : cycle->offers[i]->child_count > 0)
 			slot_claims_changed(cycle, cycle->offers[i]);
 }
