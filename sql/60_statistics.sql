@@ -16,3 +16,6 @@ ALTER OPERATOR <=> (classad, classad)
     SET (RESTRICT = classad_selectivity, JOIN = classad_join_selectivity);
 ALTER FUNCTION classad_satisfies SUPPORT classad_support;
 ALTER FUNCTION classad_matches SUPPORT classad_support;
+ALTER OPERATOR ? (classad, text) SET (RESTRICT = classad_selectivity);
+ALTER OPERATOR ?| (classad, text[]) SET (RESTRICT = classad_selectivity);
+ALTER OPERATOR ?& (classad, text[]) SET (RESTRICT = classad_selectivity);

@@ -9,6 +9,7 @@ use Client;
 use Test::More;
 
 use_new_pool('interrupts');
+$ENV{PGOPTIONS} = q{-c search_path=public,"Off\ the\ path"};
 sql(<<'SQL');
 CREATE TABLE slots AS
 SELECT n AS id, format('[Name = "s%s"; n = %1$s; Requirements = true]', n)::classad AS ad

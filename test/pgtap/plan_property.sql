@@ -83,7 +83,7 @@ BEGIN
     PERFORM setseed(seed / 1e6);
     DELETE FROM jobs; DELETE FROM slots; DELETE FROM submitters;
     CALL classad_configure(format(E'ALLOW_PSLOT_PREEMPTION = %s\nPREEMPTION_REQUIREMENTS = %s\n',
-        seed % 2 = 0, pg_temp.one_of('false', 'true', 'RemoteUserPrio > SubmitterUserPrio')));
+        (seed % 2 = 0)::text, pg_temp.one_of('false', 'true', 'RemoteUserPrio > SubmitterUserPrio')));
     INSERT INTO submitters (name, real_priority)
     SELECT format('user%s@x', n), pg_temp.up_to(9) FROM generate_series(1, 5) n;
     FOR n IN 1 .. 14 LOOP
