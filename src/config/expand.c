@@ -99,6 +99,7 @@ append_replacement(Expansion *expansion, const Macro *macro)
 static void
 replace(Expansion *expansion, const Macro *macro)
 {
+	ConfigWatcher *watcher = expansion->config->watcher;
 	Bytes before = expansion->rest;
 
 	expansion->rest = text_from(before, text_end(macro->whole));
@@ -111,6 +112,8 @@ replace(Expansion *expansion, const Macro *macro)
 	buffer_append(&expansion->done, bytes_between(before.data, macro->unsettled));
 	resetStringInfo(&expansion->insert);
 	buffer_append(&expansion->insert, bytes_between(macro->unsettled, macro->whole.data));
+	if (watcher)
+		watcher->on_macro(watcher, macro, bytes_of(&expansion->done), expansion->rest);
 	append_replacement(expansion, macro);
 	if (config_spend(expansion->config, expansion->insert.len))
 		prepend(expansion, bytes_of(&expansion->insert));

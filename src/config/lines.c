@@ -17,8 +17,8 @@ skip_byte_order_mark(Bytes *line)
 		*line = text_from(*line, line->data + mark.length);
 }
 
-static Bytes
-take_line(Lines *lines)
+Bytes
+lines_take(Lines *lines)
 {
 	Bytes line = text_take_while(&lines->rest, is_within_line);
 	Bytes after = lines->rest;
@@ -45,13 +45,13 @@ take_uncommented_line(Lines *lines)
 	Bytes line;
 
 	do
-		line = take_line(lines);
+		line = lines_take(lines);
 	while (text_take_char(&line, '#'));
 	return line;
 }
 
-static bool
-is_continued(Bytes line)
+bool
+lines_is_continued(Bytes line)
 {
 	return line.length > 0 && line.data[line.length - 1] == '\\';
 }
@@ -62,7 +62,7 @@ join_continued(Lines *lines, Arena *arena, Bytes line)
 	StringInfoData joined;
 
 	initStringInfo(&joined);
-	for (; is_continued(line); line = take_uncommented_line(lines))
+	for (; lines_is_continued(line); line = take_uncommented_line(lines))
 		buffer_append(&joined, (Bytes){line.data, line.length - 1});
 	buffer_append(&joined, line);
 	line = arena_bytes(arena, bytes_of(&joined));
@@ -77,7 +77,7 @@ lines_next(Lines *lines, Arena *arena, Bytes *statement)
 	{
 		*statement = take_uncommented_line(lines);
 		lines->number = lines->passed;
-		if (is_continued(*statement))
+		if (lines_is_continued(*statement))
 			*statement = join_continued(lines, arena, *statement);
 		if (statement->length > 0)
 			return true;

@@ -14,4 +14,8 @@ typedef struct Lines
 /* False at the end. A statement lies in the text or in the arena, and has no blanks before it. */
 extern bool lines_next(Lines *lines, Arena *arena, Bytes *statement);
 
+/* The next line as it stands in the text, trimmed. */
+extern Bytes lines_take(Lines *lines);
+extern bool lines_is_continued(Bytes line);
+
 #endif

@@ -285,6 +285,8 @@ read_text(Config *config, Bytes text, bool in_template)
 			config->reading.line = reader.lines.number;
 		if (!read_conditional(&reader, line) && is_in_force(&reader))
 			read_statement(&reader, line);
+		if (config->watcher && !in_template)
+			config->watcher->on_statement(config->watcher, line, reader.lines.passed);
 	}
 	if (reader.depth > 0)
 	{

@@ -1,7 +1,5 @@
 #include "config/state.h"
 
-#include "common/hashfn.h"
-
 #include "config/defaults.h"
 #include "lang/printer.h"
 
@@ -15,21 +13,11 @@ typedef struct Latest
 	char status;
 } Latest;
 
-static uint32
-hash_folded(Bytes name)
-{
-	uint32 hash = 0;
-
-	for (int i = 0; i < name.length; i++)
-		hash = (hash ^ fold_case(name.data[i])) * 16777619;
-	return murmurhash32(hash);
-}
-
 #define SH_PREFIX latest
 #define SH_ELEMENT_TYPE Latest
 #define SH_KEY_TYPE Bytes
 #define SH_KEY name
-#define SH_HASH_KEY(table, key) hash_folded(key)
+#define SH_HASH_KEY(table, key) text_hash_folded(key)
 #define SH_EQUAL(table, a, b) bytes_equal_folded(a, b)
 #define SH_STORE_HASH
 #define SH_GET_HASH(table, entry) ((entry)->hash)

@@ -32,6 +32,19 @@ typedef struct Assignment
 	int value_as_of; /* the number of texts that had been read, or -1 */
 } Assignment;
 
+struct Macro;
+
+/* Lets lint see what is otherwise passed over in silence, and read on after an error. */
+typedef struct ConfigWatcher
+{
+	/* A statement has been read, up to this line. Reading goes on if this clears the error. */
+	void (*on_statement)(struct ConfigWatcher *watcher, Bytes statement, int last_line);
+
+	/* A macro of the innermost assignment, between these texts, is about to be replaced. */
+	void (*on_macro)(struct ConfigWatcher *watcher, const struct Macro *macro, Bytes before,
+					 Bytes after);
+} ConfigWatcher;
+
 struct Config
 {
 	Arena arena;
@@ -47,6 +60,7 @@ struct Config
 	Assignment *innermost; /* of the open ones */
 	int function_depth;
 
+	ConfigWatcher *watcher; /* usually NULL */
 	int64 work;
 	ConfigError error; /* has a message once there is one */
 };

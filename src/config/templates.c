@@ -24,6 +24,20 @@ template_find(Bytes category, Bytes name)
 	return NULL;
 }
 
+const Template *
+template_setting(Bytes knob)
+{
+	for (size_t i = 0; i < lengthof(templates); i++)
+		for (Bytes text = bytes_of_string(templates[i].text); text.length > 0;)
+		{
+			Bytes line = text_take_field(&text, '\n');
+
+			if (bytes_equal_folded(text_take_field(&line, '='), knob))
+				return &templates[i];
+		}
+	return NULL;
+}
+
 /* They are counted from 1. */
 static Bytes
 arguments_from(Bytes arguments, int number)

@@ -21,6 +21,9 @@ extern bool template_category_exists(Bytes category);
 /* NULL if HTCondor has no such template. */
 extern const Template *template_find(Bytes category, Bytes name);
 
+/* The first one that sets this knob, or NULL. */
+extern const Template *template_setting(Bytes knob);
+
 /* Appends the text with the arguments put in. False if there are too few. */
 extern bool template_fill(const Template *template, Bytes arguments, StringInfo out);
 

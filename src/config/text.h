@@ -5,6 +5,8 @@
 #include "lang/host.h"
 #include "lang/name.h"
 
+#include "common/hashfn.h"
+
 static inline const char *
 text_end(Bytes text)
 {
@@ -28,6 +30,16 @@ static inline bool
 text_is(Bytes text, const char *word)
 {
 	return bytes_equal_folded(text, bytes_of_string(word));
+}
+
+static inline uint32
+text_hash_folded(Bytes name)
+{
+	uint32 hash = 0;
+
+	for (int i = 0; i < name.length; i++)
+		hash = (hash ^ fold_case(name.data[i])) * 16777619;
+	return murmurhash32(hash);
 }
 
 static inline Bytes
@@ -74,6 +86,15 @@ text_take_field(Bytes *text, char separator)
 
 	*text = text_from(*text, found ? found + 1 : text_end(*text));
 	return text_trim(field);
+}
+
+/* Empty if there is no dot. */
+static inline Bytes
+text_before_last_dot(Bytes name)
+{
+	while (name.length > 0 && name.data[--name.length] != '.')
+		;
+	return name;
 }
 
 static inline bool

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "config/text.h"
 #include "lang/eval.h"
 
 #define ROOT_GROUP "<none>"
@@ -53,22 +54,13 @@ find_group(const Policy *policy, Bytes name)
 	return -1;
 }
 
-/* Empty if there is no dot. */
-static Bytes
-before_last_dot(Bytes name)
-{
-	while (name.length > 0 && name.data[--name.length] != '.')
-		;
-	return name;
-}
-
 int
 policy_group_of(const Policy *policy, Bytes submitter)
 {
 	const char *at = memchr(submitter.data, '@', submitter.length);
 	Bytes name = at ? bytes_between(submitter.data, at) : submitter;
 
-	while (policy->group_count > 1 && (name = before_last_dot(name)).length > 0)
+	while (policy->group_count > 1 && (name = text_before_last_dot(name)).length > 0)
 	{
 		int place = find_group(policy, name);
 
@@ -82,7 +74,7 @@ policy_group_of(const Policy *policy, Bytes submitter)
 static void
 add_group(Policy *policy, Config *config, Bytes name)
 {
-	Bytes parent = before_last_dot(name);
+	Bytes parent = text_before_last_dot(name);
 	const char *quota = knob_for("GROUP_QUOTA", name);
 	const char *factor = knob_for("GROUP_PRIO_FACTOR", name);
 	GroupPolicy group = {

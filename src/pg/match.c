@@ -1,8 +1,6 @@
 /* classad_match() */
 #include "postgres.h"
 
-#include "utils/builtins.h"
-
 #include "match/matcher.h"
 #include "pg/compat.h"
 #include "pg/module.h"
@@ -69,14 +67,6 @@ add_job(void *context, int64 id, Bytes stored)
 		match_waiting_jobs(matching);
 }
 
-static void
-read_argument(FunctionCallInfo fcinfo, int argument, AdQuery query)
-{
-	query.text = text_to_cstring(PG_GETARG_TEXT_PP(argument));
-	query.ad_type = classad_type(fcinfo->flinfo->fn_oid);
-	ad_query_run(&query);
-}
-
 SQL_FUNCTION(classad_match)
 {
 	int per_job = PG_ARGISNULL(2) ? PG_INT32_MAX : PG_GETARG_INT32(2);
@@ -90,8 +80,10 @@ SQL_FUNCTION(classad_match)
 		return rows_end(&matching.rows);
 
 	matching.matcher = matcher_create(session_environment(), per_job);
-	read_argument(fcinfo, 1, (AdQuery){.role = "slots", .on_ad = add_slot, .context = &matching});
-	read_argument(fcinfo, 0, (AdQuery){.role = "jobs", .on_ad = add_job, .context = &matching});
+	ad_query_run_argument(fcinfo, 1,
+						  (AdQuery){.role = "slots", .on_ad = add_slot, .context = &matching});
+	ad_query_run_argument(fcinfo, 0,
+						  (AdQuery){.role = "jobs", .on_ad = add_job, .context = &matching});
 	match_waiting_jobs(&matching);
 	return rows_end(&matching.rows);
 }

@@ -176,3 +176,13 @@ ad_query_run(AdQuery *query)
 						  .on_row = receive_ad,
 						  .context = query});
 }
+
+void
+ad_query_run_argument(FunctionCallInfo fcinfo, int argument, AdQuery query)
+{
+	if (PG_ARGISNULL(argument))
+		return;
+	query.text = text_to_cstring(PG_GETARG_TEXT_PP(argument));
+	query.ad_type = classad_type(fcinfo->flinfo->fn_oid);
+	ad_query_run(&query);
+}

@@ -37,4 +37,7 @@ typedef struct AdQuery
 /* A row whose ad is NULL is skipped. */
 extern void ad_query_run(AdQuery *query);
 
+/* The same for the text in an argument of an SQL function. Nothing is run if that is NULL. */
+extern void ad_query_run_argument(FunctionCallInfo fcinfo, int argument, AdQuery query);
+
 #endif

@@ -1,7 +1,8 @@
 # scripts/fuzz runs this in a build directory, where "source" leads to the checkout.
 
 targets := $(basename $(notdir $(wildcard source/test/fuzz/targets/*.c)))
-shared := $(wildcard $(addprefix source/,src/lang/*.c src/lang/*/*.c src/dump/*.c src/config/*.c test/fuzz/*.c))
+shared := $(wildcard $(addprefix source/,src/lang/*.c src/lang/*/*.c src/dump/*.c src/config/*.c \
+	src/config/*/*.c test/fuzz/*.c))
 objects := $(shared:source/%.c=objects/%.o)
 
 CC = clang

@@ -55,4 +55,6 @@ for my $path (glob "'$cases/language/'*.jsonl*")
 	}
 }
 
-seed('config', map { slurp($_) } glob "'$cases/config/*/config'");
+my @configs = map { slurp($_) } glob "'$cases/config/*/config'";
+seed('config', @configs);
+seed('lint', @configs, map { s/.*\t//r =~ s/\\n/\n/gr } split /\n/, slurp("$cases/lint/variants.tsv"));
