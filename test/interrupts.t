@@ -18,6 +18,9 @@ CREATE TABLE jobs AS
 SELECT n AS id, format('[n = %s; Requirements = sum({%s}) * random() > TARGET.n]', n,
                        repeat('n,', 500) || 'n')::classad AS ad
 FROM generate_series(1, 2000) n;
+CREATE TABLE wide_jobs AS
+SELECT 1 AS id, format('[Requirements = %s]', string_agg('isUndefined(x' || n || ')', ' && '))::classad AS ad
+FROM generate_series(1, 20000) n;
 INSERT INTO classad_pool.slots (ad) SELECT ad FROM slots;
 INSERT INTO classad_pool.jobs (ad) SELECT ad FROM jobs;
 ANALYZE;
@@ -30,6 +33,7 @@ for my $statement (
     "SELECT count(*) FROM classad_match('jobs', 'slots', 1)",
     'SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad',
     'SET classad.enable_join = off; SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad',
+    "SELECT count(*) FROM classad_match('wide_jobs', 'slots', 1)",
     'SELECT count(*) FROM classad_plan()',
     'SELECT count(*) FROM classad_idle_reasons()')
 {

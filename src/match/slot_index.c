@@ -86,6 +86,7 @@ read_slot(Pass *pass, Ad *ad)
 {
 	SlotIndex *index = pass->index;
 
+	host_poll();
 	specialiser_begin(&index->specialiser, ad);
 	if (index->passes == 0)
 		collect_policy(pass);
