@@ -65,6 +65,12 @@ FROM (VALUES (399, '@', true), (400, '@', false), (24, '@ && @', false), (15, '@
      pg_temp.chain(length, 0, step) job, pg_temp.chain(length, 1, step) AS other,
      LATERAL (SELECT coalesce(other, '[]') || '[Requirements = true]' AS slot) s;
 
+SELECT is(count(*), 9::bigint, 'unresolved() follows as many references as it does for one pair')
+FROM classad_match(
+    pg_temp.copies((SELECT format('[Requirements = unresolved(a0) == "a300"; %s]',
+                                  string_agg(format('a%s = a%s', n, n + 1), ';'))
+                    FROM generate_series(0, 299) n), 1),
+    pg_temp.copies('[Requirements = true]', 9));
 
 SELECT results_eq(
     format('SELECT DISTINCT job_id::int FROM classad_match(%L, %L)',

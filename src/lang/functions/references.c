@@ -123,7 +123,10 @@ find_unresolved(TextMap *names, Binding binding)
 	bool ok = true;
 
 	if (eval->references >= EVAL_MAX_REFERENCES)
+	{
+		eval->recovered = true;
 		return false;
+	}
 	eval->references++;
 	if (binding.code)
 		ok = walk(names, binding.scope, binding.code);
