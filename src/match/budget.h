@@ -2,7 +2,8 @@
  * The evaluator fails at its limits, and the matcher has to fail where it does. But the matcher
  * works on pieces of an evaluation and cannot count exactly. So each piece keeps to a budget, and
  * the budgets together stay under the limits. Past its budget a piece is "unsure", and the pair is
- * evaluated from the start.
+ * evaluated from the start. Steps are the exception: an evaluation may use any number of pieces,
+ * so it can run out of steps where no piece does, and the matcher then still has an answer.
  */
 #ifndef CLASSAD_BUDGET_H
 #define CLASSAD_BUDGET_H
