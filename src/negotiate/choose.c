@@ -173,8 +173,9 @@ open_offer(Turn *turn, const Entry *entry, Offer *offer)
 		return false;
 	if (!needs_room)
 	{
-		offer->preemption = entry->preemption;
-		if ((slot->partitionable && !(offer->share = fitting_share(cycle, slot))) ||
+		offer->preemption = has_changed ? ground_for(turn, slot) : (Preemption) entry->preemption;
+		if (offer->preemption == PREEMPTION_FORBIDDEN ||
+			(slot->partitionable && !(offer->share = fitting_share(cycle, slot))) ||
 			(has_changed && !slot_matches(cycle, slot)))
 			return false;
 	}

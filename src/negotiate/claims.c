@@ -122,6 +122,8 @@ settle_stored(Pool *pool, PoolSlot *slot)
 	}
 	if (has_ended)
 		slot_show_unclaimed(pool, slot);
+	else if (!slot->claim && !ad_find_id(&slot->ad, NAME_State))
+		slot_set(pool, slot, NAME_State, string_value(BYTES("Unclaimed")));
 	add_settled(pool, slot);
 }
 

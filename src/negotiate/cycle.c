@@ -70,5 +70,7 @@ cycle_run(Cycle *cycle)
 {
 	if (cycle->job_count > 0 && cycle->available_count > 0)
 		groups_negotiate(cycle);
+	if (cycle->policy->spares_victims)
+		reprieve_victims(cycle);
 	resume_what_fits(cycle);
 }

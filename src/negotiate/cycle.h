@@ -14,7 +14,7 @@
  * place.c       what a match changes; victims.c does the same for those it displaces
  * reasons.c     why the other jobs stay idle
  *
- * Ours alone are gangs.c, with trial.c to take one back, suspension.c and machines.c.
+ * Ours alone are gangs.c, with trial.c to take one back, suspension.c, reprieve.c and machines.c.
  */
 #ifndef CLASSAD_CYCLE_H
 #define CLASSAD_CYCLE_H
@@ -233,13 +233,23 @@ extern void slot_changed(Cycle *cycle, PoolSlot *slot);
 /* After claims have begun or ended on any slot. Lists of candidates test its machine again. */
 extern void slot_claims_changed(Cycle *cycle, PoolSlot *slot);
 
-/* suspension.c. The first says whether the slot has suspended children. */
+/* suspension.c */
+extern bool may_be_suspended(Cycle *cycle, PoolSlot *child);
+
+/* By the decision of this number. Its CPUs are the caller's to see to. */
+extern void mark_suspended(Cycle *cycle, PoolSlot *child, int decision);
+
+/* The first says whether the slot has suspended children. The second takes the CPUs back. */
 extern bool set_cpus_aside(Cycle *cycle, PoolSlot *parent);
+extern void recall_cpus(Cycle *cycle, PoolSlot *parent);
 extern void resume_what_fits(Cycle *cycle);
+
+/* reprieve.c */
+extern void reprieve_victims(Cycle *cycle);
 
 /* jobs.c. Only a job that is added is copied. */
 extern Job job_read(Cycle *cycle, int64 id, Bytes stored);
-extern void cycle_add_job(Cycle *cycle, int64 id, Bytes stored);
+extern void cycle_add_job(Cycle *cycle, int64 id, int64 queued_at, Bytes stored);
 extern void jobs_order(Cycle *cycle);
 
 /* Valid until the next is opened. */

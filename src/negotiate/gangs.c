@@ -5,6 +5,7 @@
 
 #define PARALLEL_UNIVERSE 11
 #define MAX_HOSTS 1000000
+#define MOST_ORDERS 8 /* in which a gang's procs are tried */
 
 /* Owners in cycle->names. */
 static const char waiting_gangs;
@@ -120,10 +121,12 @@ take_hosts(Turn *turn, Job *job, int wanted)
 	return taken;
 }
 
-/* A kind of job that found too few slots finds too few for any larger gang, until slots come free.
+/*
+ * Returns the member that found too few slots, if any did. Its kind then finds too few for any
+ * larger gang, until slots come free.
  */
-static bool
-take_least_hosts(Turn *turn, Gang *gang)
+static Member *
+take_in_order(Turn *turn, Gang *gang)
 {
 	for (Member *member = gang->members; member < gang->members + gang->member_count; member++)
 	{
@@ -133,7 +136,7 @@ take_least_hosts(Turn *turn, Gang *gang)
 
 		if (kind->short_turn == turn->number && member->least_hosts > kind->short_hosts &&
 			jobs_are_alike(cycle, member->job, kind->short_job))
-			return false;
+			return member;
 		taken = take_hosts(turn, member->job, member->least_hosts);
 		if (taken == member->least_hosts)
 			continue;
@@ -143,9 +146,34 @@ take_least_hosts(Turn *turn, Gang *gang)
 			kind->short_hosts = taken;
 			kind->short_job = member->job;
 		}
-		return false;
+		return member;
 	}
-	return true;
+	return NULL;
+}
+
+/* One proc may have taken the only slots that another can use, so that one goes first next. */
+static bool
+take_least_hosts(Turn *turn, Gang *gang)
+{
+	Cycle *cycle = turn->cycle;
+
+	for (int i = 0; i < Min(gang->member_count, MOST_ORDERS); i++)
+	{
+		Turn attempt = *turn;
+		int trial = trial_begin(cycle);
+		Member *lacking = take_in_order(&attempt, gang);
+		Member moved;
+
+		trial_end(cycle, trial, !lacking);
+		if (!lacking)
+			*turn = attempt;
+		if (!lacking || jobs_are_alike(cycle, lacking->job, gang->members[0].job))
+			return !lacking;
+		moved = *lacking;
+		memmove(gang->members + 1, gang->members, (lacking - gang->members) * sizeof(Member));
+		gang->members[0] = moved;
+	}
+	return false;
 }
 
 static Turn
@@ -203,7 +231,9 @@ gang_place(Turn *turn, Gang *gang, double room)
 	starts = has_slots && is_affordable(turn, &taking, room);
 	trial_end(cycle, trial, starts);
 	gang->was_held_back = has_slots && !starts;
-	turn->held_back |= gang->was_held_back;
+
+	/* No later spin raises a ceiling, so the share that it keeps would go unused. */
+	turn->held_back |= gang->was_held_back && turn->used + taking.used <= room;
 	if (!starts)
 		return;
 

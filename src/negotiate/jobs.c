@@ -56,18 +56,18 @@ job_read(Cycle *cycle, int64 id, Bytes stored)
 	for (size_t i = 0; i < lengthof(priorities); i++)
 		*order++ = -integer_or(pool_value(cycle->pool, ad, priorities[i]), 0);
 	*order++ = integer_or(pool_value(cycle->pool, ad, NAME_ClusterId), id);
-	job.queued_at = integer_or(pool_value(cycle->pool, ad, NAME_QDate), PG_INT64_MAX);
 	*order = integer_or(pool_value(cycle->pool, ad, NAME_ProcId), 0);
 	return job;
 }
 
 void
-cycle_add_job(Cycle *cycle, int64 id, Bytes stored)
+cycle_add_job(Cycle *cycle, int64 id, int64 queued_at, Bytes stored)
 {
 	Job read = job_read(cycle, id, arena_bytes(cycle->arena, stored));
 	Job *job = arena_copy(cycle->arena, &read, sizeof(read));
 	Submitter *submitter = job->submitter;
 
+	job->queued_at = queued_at;
 	gang_enlist(cycle, job, &cycle->job_ad);
 	matcher_expect(cycle->matcher, stored);
 	submitter->takes_part = true;

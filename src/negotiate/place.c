@@ -147,8 +147,12 @@ place(Cycle *cycle, Job *job, const Offer *offer, int candidate_count)
 	if (slot->occupant != job->submitter || slot->vacated)
 		limits_count(cycle, job_limits(cycle, job_open(cycle, job), slot), 1);
 	trial_save_slot(cycle, slot);
+	claim->starting = job;
 	if (slot->partitionable)
+	{
+		claim->share = share_keep(cycle->pool, slot, share);
 		slot_take(cycle->pool, slot, share);
+	}
 	displace_victims(cycle, job, offer);
 	decide(cycle, (Decision){.action = ACTION_START,
 							 .job = job,

@@ -24,6 +24,10 @@ typedef struct Claim
 	Bytes job; /* through claim_job() */
 	Code job_code;
 	PoolSlot *view; /* for machines.c */
+
+	/* Of one that this cycle makes. */
+	struct Job *starting;
+	const struct Holding *share;
 } Claim;
 
 /* Something that a partitionable slot hands out, with the names that go with it. */
@@ -91,6 +95,7 @@ struct PoolSlot
 	int new_claim_count;
 	struct Gang *gang; /* that its claim is part of */
 	int suspension;    /* the number of the decision that suspended it, or 0 */
+	int eviction;      /* the same of its eviction, while it is vacated */
 	int position;      /* in the matcher */
 	double weight;
 	bool weighs_its_cpus;

@@ -6,6 +6,7 @@
 #include "negotiate/reasons.h"
 
 #include "negotiate/gangs.h"
+#include "negotiate/machines.h"
 
 /* For the jobs of one kind and submitter. */
 typedef struct Verdict
@@ -51,6 +52,22 @@ count_open_slots(Cycle *cycle)
 	return open;
 }
 
+/* So that no job is left in MachineJobs and the like. */
+static void
+end_all_claims(Cycle *cycle)
+{
+	Pool *pool = cycle->pool;
+
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		pool->slots[i]->vacated = !pool->slots[i]->partitionable;
+		pool->slots[i]->new_claim_count = 0;
+	}
+	for (int i = 0; i < pool->slot_count; i++)
+		if (pool->slots[i]->machine && pool->slots[i]->machine->slots[0] == pool->slots[i])
+			slot_claims_changed(cycle, pool->slots[i]);
+}
+
 /* Gives every partitionable slot all of its resources again, and returns the slots that then exist.
  */
 static SlotSet *
@@ -58,6 +75,7 @@ empty_the_pool(Cycle *cycle)
 {
 	SlotSet *slots = slot_set_new(cycle->arena, cycle->offer_count);
 
+	end_all_claims(cycle);
 	for (int i = 0; i < cycle->offer_count; i++)
 	{
 		PoolSlot *slot = cycle->offers[i];

@@ -193,6 +193,39 @@ slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share)
 	}
 }
 
+static ptrdiff_t
+devices_size(Code list)
+{
+	return code_end(list) - code_body(list).next;
+}
+
+bool
+slot_holds(Pool *pool, const PoolSlot *slot, const Holding *share)
+{
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		Code held = slot->holdings[i].devices;
+
+		if (share[i].amount > Max(0, slot->holdings[i].amount))
+			return false;
+		if (held && has_devices(share[i].devices) &&
+			devices_size(without_devices(pool, held, share[i].devices)) !=
+				devices_size(held) - devices_size(share[i].devices))
+			return false;
+	}
+	return true;
+}
+
+const Holding *
+share_keep(Pool *pool, const PoolSlot *slot, const Holding *share)
+{
+	Holding *kept = arena_copy(&pool->arena, share, slot->resources->count * sizeof(Holding));
+
+	for (int i = 0; i < slot->resources->count; i++)
+		kept[i].devices = pool_keep_code(pool, share[i].devices);
+	return kept;
+}
+
 Holding *
 share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 {

@@ -17,6 +17,12 @@ extern void slot_show_holdings(Pool *pool, PoolSlot *slot);
 extern void slot_take(Pool *pool, PoolSlot *slot, const Holding *share);
 extern void slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share);
 
+/* Whether the slot has all of the share, its very devices included. */
+extern bool slot_holds(Pool *pool, const PoolSlot *slot, const Holding *share);
+
+/* A copy that lasts as long as the pool. */
+extern const Holding *share_keep(Pool *pool, const PoolSlot *slot, const Holding *share);
+
 /*
  * How much the job wants of each of the slot's resources: what the slot's consumption policy says,
  * or else its requests. NULL if that is no sensible amount.

@@ -126,24 +126,6 @@ try_milder_fate(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 		has_room_with(cycle, offer, victim, FATE_EVICTED);
 }
 
-/* A gang's members run together or not at all. */
-static bool
-may_be_suspended(Cycle *cycle, PoolSlot *child)
-{
-	PassingAd job;
-	Value verdict;
-
-	if (child->suspended || !cycle->policy->preemption_suspends)
-		return child->suspended;
-	if (child->gang || !child->claim || child->resources->cpus < 0)
-		return false;
-	verdict =
-		pool_evaluate(cycle->pool, &child->ad, claim_job_open(cycle->pool, child->claim, &job),
-					  cycle->policy->preemption_suspends);
-	passing_ad_close(&job);
-	return value_truth(verdict) == TRUTH_TRUE;
-}
-
 static void
 soften(Cycle *cycle, Offer *offer)
 {

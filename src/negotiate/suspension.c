@@ -6,6 +6,38 @@
 #include "negotiate/trial.h"
 #include "negotiate/turn.h"
 
+/* A gang's members run together or not at all. */
+bool
+may_be_suspended(Cycle *cycle, PoolSlot *child)
+{
+	PassingAd job;
+	Value verdict;
+
+	if (child->suspended || !cycle->policy->preemption_suspends)
+		return child->suspended;
+	if (child->gang || !child->claim || child->resources->cpus < 0)
+		return false;
+	verdict =
+		pool_evaluate(cycle->pool, &child->ad, claim_job_open(cycle->pool, child->claim, &job),
+					  cycle->policy->preemption_suspends);
+	passing_ad_close(&job);
+	return value_truth(verdict) == TRUTH_TRUE;
+}
+
+void
+mark_suspended(Cycle *cycle, PoolSlot *child, int decision)
+{
+	Holding *cpus = &child->holdings[child->resources->cpus];
+
+	trial_save_slot(cycle, child);
+	TRIAL_SAVE(cycle, child->suspended);
+	TRIAL_SAVE(cycle, child->suspension);
+	child->suspended = true;
+	child->suspension = decision;
+	child->cpus = cpus->amount;
+	cpus->amount = 0;
+}
+
 static bool
 is_waiting(const PoolSlot *child)
 {
@@ -36,6 +68,20 @@ held_cpus(const PoolSlot *slot)
 	return slot->holdings[slot->resources->cpus].amount;
 }
 
+void
+recall_cpus(Cycle *cycle, PoolSlot *parent)
+{
+	for (int i = 0; i < parent->child_count; i++)
+	{
+		PoolSlot *child = parent->children[i];
+
+		if (!is_waiting(child))
+			continue;
+		TRIAL_SAVE(cycle, child->holdings[parent->resources->cpus]);
+		move_cpus(child, parent, held_cpus(child));
+	}
+}
+
 /* Whole needs are met first, best CurrentRank first. What is left waits for the first of the rest.
  */
 bool
@@ -50,11 +96,7 @@ set_cpus_aside(Cycle *cycle, PoolSlot *parent)
 	if (count == 0)
 		return false;
 	qsort(waiting, count, sizeof(PoolSlot *), compare_waiting);
-	for (int i = 0; i < count; i++)
-	{
-		TRIAL_SAVE(cycle, waiting[i]->holdings[parent->resources->cpus]);
-		move_cpus(waiting[i], parent, held_cpus(waiting[i]));
-	}
+	recall_cpus(cycle, parent);
 	for (int i = 0; i < count; i++)
 		if (waiting[i]->cpus <= held_cpus(parent))
 			move_cpus(parent, waiting[i], waiting[i]->cpus);

@@ -77,6 +77,7 @@ record_eviction(Cycle *cycle, PoolSlot *slot, Decision eviction)
 	eviction.slot = slot;
 	eviction.vacates = wants_vacate(cycle, slot);
 	decide(cycle, eviction);
+	slot->eviction = cycle->decision_count;
 }
 
 static void
@@ -101,22 +102,17 @@ end_gang(Cycle *cycle, const Gang *gang, Decision eviction)
 static void
 suspend(Cycle *cycle, PoolSlot *child, Decision suspension)
 {
-	Holding *cpus = &child->holdings[child->resources->cpus];
-
-	trial_save_slot(cycle, child);
-	if (!child->suspended)
+	if (child->suspended)
 	{
-		TRIAL_SAVE(cycle, child->suspended);
-		TRIAL_SAVE(cycle, child->suspension);
-		suspension.action = ACTION_SUSPEND;
-		suspension.slot = child;
-		decide(cycle, suspension);
-		end_usage(cycle, child);
-		child->suspended = true;
-		child->suspension = cycle->decision_count;
-		child->cpus = cpus->amount;
+		trial_save_slot(cycle, child);
+		child->holdings[child->resources->cpus].amount = 0;
+		return;
 	}
-	cpus->amount = 0;
+	suspension.action = ACTION_SUSPEND;
+	suspension.slot = child;
+	decide(cycle, suspension);
+	end_usage(cycle, child);
+	mark_suspended(cycle, child, cycle->decision_count);
 }
 
 static void

@@ -42,25 +42,27 @@ add_slot(void *pool, int64 id, Bytes stored)
 	pool_add_slot(pool, id, stored);
 }
 
-typedef struct ClaimReader
+/* Of rows whose last column is an ad. */
+typedef struct Reader
 {
-	Pool *pool;
 	Oid ad_type;
-} ClaimReader;
+	Pool *pool;
+	Cycle *cycle;
+} Reader;
 
 static void
-check_claim_columns(RowQuery *query, TupleDesc columns)
+check_ad_column(RowQuery *query, TupleDesc columns)
 {
-	if (getBaseType(TupleDescAttr(columns, 5)->atttypid) !=
-		((ClaimReader *) query->context)->ad_type)
+	if (getBaseType(TupleDescAttr(columns, columns->natts - 1)->atttypid) !=
+		((Reader *) query->context)->ad_type)
 		ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-				errmsg("classad_pool.claims.ad must be a classad"));
+				errmsg("classad_pool.%s.ad must be a classad", query->role));
 }
 
 static void
 receive_claim(RowQuery *query, const Datum *values, const bool *nulls)
 {
-	pool_add_claim(((ClaimReader *) query->context)->pool,
+	pool_add_claim(((Reader *) query->context)->pool,
 				   (Claim){.id = DatumGetInt64(values[0]),
 						   .slot_id = DatumGetInt64(values[1]),
 						   .job_id = DatumGetInt64(values[2]),
@@ -98,7 +100,7 @@ read_pool(Oid function, Bytes config)
 {
 	Bytes stored = BYTES("");
 	Policy policy;
-	ClaimReader reader = {.ad_type = classad_type(function)};
+	Reader reader = {.ad_type = classad_type(function)};
 
 	require_pool();
 	query_run(&(RowQuery){.role = "the policy",
@@ -114,7 +116,7 @@ read_pool(Oid function, Bytes config)
 						  .text =
 							  "SELECT id::bigint, slot_id::bigint, job_id::bigint, carved IS TRUE,"
 							  " suspended_at IS NOT NULL, ad FROM classad_pool.claims",
-						  .on_columns = check_claim_columns,
+						  .on_columns = check_ad_column,
 						  .on_row = receive_claim,
 						  .context = &reader});
 	pool_lay_claims(reader.pool);
@@ -154,16 +156,23 @@ read_cycle(Oid function, Bytes config)
 }
 
 static void
-add_job(void *cycle, int64 id, Bytes stored)
+receive_job(RowQuery *query, const Datum *values, const bool *nulls)
 {
-	cycle_add_job(cycle, id, stored);
+	if (!nulls[0] && !nulls[2])
+		cycle_add_job(((Reader *) query->context)->cycle, DatumGetInt64(values[0]),
+					  nulls[1] ? PG_INT64_MAX : DatumGetInt64(values[1]),
+					  column_ad(query, values, 2));
 }
 
 void
 read_idle_jobs(Oid function, Cycle *cycle)
 {
-	ad_query_run(
-		&(AdQuery){"jobs", "classad_pool.idle_jobs", classad_type(function), add_job, cycle});
+	query_run(&(RowQuery){.role = "jobs",
+						  .text = "SELECT id::bigint, submitted_at::pg_catalog.timestamptz, ad"
+								  " FROM classad_pool.idle_jobs",
+						  .on_columns = check_ad_column,
+						  .on_row = receive_job,
+						  .context = &(Reader){classad_type(function), .cycle = cycle}});
 }
 
 typedef struct VictimReader
