@@ -119,7 +119,7 @@ check_value_of(Linter *linter, Assignment *assignment, const char *daemon)
 		subject->value = text_trim(expand_assignment(linter->config, assignment));
 	if (subject->value.data && !config_failed(linter->config))
 		check_syntax(linter);
-	if (subject->code && !subject->needs_host)
+	if (subject->role && subject->code && !subject->needs_host)
 		check_expression(linter);
 	arena_free(&subject->arena);
 	*subject = (Subject){0};

@@ -158,9 +158,11 @@ extern void check_undefined(Linter *linter);
 extern void check_preemption(Linter *linter);
 extern void check_on_pool(Linter *linter);
 
-/* units.c and values.c: checks of one comparison */
+/* units.c and values.c: checks of one operation */
 extern void check_units(Linter *linter, Code comparison, Code left, Code right);
+extern void check_sizes(Linter *linter, Code operation, Code left, Code right);
 extern void check_value(Linter *linter, Code comparison, Code attribute, Code value);
+extern void check_members(Linter *linter, Code call); /* with two arguments */
 extern void check_alternatives(Linter *linter, Code chain);
 extern void check_bare_word(Linter *linter, Code word, bool string_expected);
 

@@ -68,7 +68,7 @@ static void
 check_against_undefined(Linter *linter, Code comparison, Code operand)
 {
 	Op op = code_op(comparison);
-	Op literal = code_op(operand = code_without_parentheses(operand));
+	Op literal = code_op(code_without_parentheses(operand));
 
 	if (literal <= OP_ERROR && !op_is_identity(op))
 		lint_warning(linter, place_of_code(linter, comparison), "compare-with-undefined",
@@ -140,6 +140,19 @@ check_arithmetic(Linter *linter, Code code)
 }
 
 static void
+check_arguments(Linter *linter, Code call)
+{
+	Bytes function = code_name(left_of(call)).text;
+
+	if (word_is_among(function, "member stringListMember stringListIMember") &&
+		nodes_count(operands_of(call)) == 2)
+		check_members(linter, call);
+	if (word_is_among(function, "regexp stringList*"))
+		foreach_node_in (argument, operands_of(call))
+			check_bare_word(linter, argument, false);
+}
+
+static void
 check_node(Linter *linter, Code code)
 {
 	Op op = code_op(code);
@@ -156,9 +169,10 @@ check_node(Linter *linter, Code code)
 			 sort_of(linter, left_of(code)) == SORT_BOOLEAN)
 		lint_warning(linter, place_of_code(linter, code), "type-mismatch",
 					 "a single & or | works on the bits of integers", "write && or ||");
-	else if (op == OP_CALL && word_is_among(code_name(left_of(code)).text, "regexp stringList*"))
-		foreach_node_in (argument, operands_of(code))
-			check_bare_word(linter, argument, false);
+	else if (op == OP_ADD || op == OP_SUBTRACT)
+		check_sizes(linter, code, left_of(code), right_of(code));
+	else if (op == OP_CALL)
+		check_arguments(linter, code);
 
 	/* Within a comparison, that is a matter of precedence. */
 	if (!op_compares(op) && !op_is_arithmetic(op))

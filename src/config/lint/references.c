@@ -10,6 +10,21 @@ side_name(Side side)
 	return side == SIDE_SLOT ? "slot" : "job";
 }
 
+/* Names that come to mind more easily than the right ones. */
+static const char *
+name_in_full(Bytes name)
+{
+	static const char *const names[][2] = {{"Universe", "JobUniverse"},
+										   {"RequestMem", "RequestMemory"},
+										   {"RequestCores", "RequestCpus"},
+										   {"AccountGroup", "AccountingGroup"}};
+
+	for (size_t i = 0; i < lengthof(names); i++)
+		if (text_is(name, names[i][0]))
+			return names[i][1];
+	return NULL;
+}
+
 static void
 check_spelling(Linter *linter, Code code, Bytes name)
 {
@@ -27,6 +42,7 @@ check_spelling(Linter *linter, Code code, Bytes name)
 	guess_among(&guess, &linter->pool_attributes);
 	for (int id = 0; name.length >= 10 && id < DICTIONARY_SIZE; id++)
 		guess_try(&guess, dictionary[id]);
+	guess.best = guess.best ? guess.best : name_in_full(name);
 	if (guess.best)
 		lint_warning(linter, place_of_code(linter, code), "misspelt-attribute",
 					 psprintf("no ad is known to have %s", word_string(name)),

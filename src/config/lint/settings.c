@@ -139,11 +139,10 @@ check_knob_name(Linter *linter, const Assignment *assignment)
 	if (word_is_among(base, OUR_KNOBS))
 		lint_note(linter, place, "addition",
 				  psprintf("stock HTCondor does not read %s", word_string(base)), NULL);
-	else if (words_have(&linter->mentioned, knob_without_daemon(assignment->name)) && !fate)
-		return;
 	else if (fate)
 		lint_note(linter, place, "obsolete-knob", psprintf("%s %s", word_string(base), fate), NULL);
-	else if (is_read(linter, base, value) || words_have(&linter->advertised, base))
+	else if (words_have(&linter->mentioned, knob_without_daemon(assignment->name)) ||
+			 is_read(linter, base, value) || words_have(&linter->advertised, base))
 		return;
 	else if (!word_take_prefix(&attribute, "SLOT#_"))
 		report_unused(linter, assignment, value);

@@ -10,7 +10,7 @@
 #define FEW_KIB 8192
 #define EARLY_DATE 1e8
 
-/* An attribute that has a unit, times a constant. */
+/* An attribute that has a unit, times a constant. A constant that is added is left out. */
 typedef struct Quantity
 {
 	Code attribute; /* NULL if the code is of another form */
@@ -28,6 +28,9 @@ quantity_of(Linter *linter, Code code)
 
 	if (sort > SORT_NUMBER)
 		return (Quantity){code, sort, 1};
+	if ((op == OP_ADD || op == OP_SUBTRACT) && nodes_count(code_body(code)) == 2 &&
+		!isnan(constant_of(right_of(code))))
+		return quantity_of(linter, left_of(code));
 	if (op != OP_MULTIPLY && op != OP_DIVIDE)
 		return quantity;
 	foreach_node_in (operand, code_body(code))
@@ -54,17 +57,25 @@ describe(Quantity quantity)
 												: "a date, in seconds since 1970");
 }
 
-static void
-check_sizes(Linter *linter, Code comparison, Quantity a, Quantity b)
+/* NaN for what is no size. */
+static double
+bytes_in(Sort unit)
 {
-	double ratio =
-		a.factor / b.factor * (a.unit == SORT_KIB ? 1024 : 1) / (b.unit == SORT_KIB ? 1024 : 1);
+	return unit == SORT_KIB ? 1024 : unit == SORT_MIB ? 1024 * 1024 : NAN;
+}
+
+void
+check_sizes(Linter *linter, Code operation, Code left, Code right)
+{
+	Quantity a = quantity_of(linter, left);
+	Quantity b = quantity_of(linter, right);
+	double ratio = (a.factor / bytes_in(a.unit)) / (b.factor / bytes_in(b.unit));
 
 	if (ratio >= IMPLAUSIBLE_RATIO || (ratio > 0 && ratio <= 1.0 / IMPLAUSIBLE_RATIO))
-		lint_warning(linter, place_of_code(linter, comparison), "units",
+		lint_warning(linter, place_of_code(linter, operation), "units",
 					 psprintf("%s and %s, so %s is off by a factor of about 1024", describe(a),
-							  describe(b), code_text(comparison)),
-					 code_mentions(comparison, "ResidentSetSize*")
+							  describe(b), code_text(operation)),
+					 code_mentions(operation, "ResidentSetSize*")
 						 ? "use MemoryUsage, which is in MiB"
 						 : "bring both sides to the same unit");
 }
@@ -93,8 +104,8 @@ check_units(Linter *linter, Code comparison, Code left, Code right)
 
 	if (!op_orders(code_op(comparison)))
 		return;
-	if (a.attribute && b.attribute && a.unit != SORT_DATE && b.unit != SORT_DATE)
-		check_sizes(linter, comparison, a, b);
+	if (a.attribute && b.attribute)
+		check_sizes(linter, comparison, left, right);
 	else if (a.attribute || b.attribute)
 		check_bound(linter, comparison, a.attribute ? a : b,
 					constant_of(a.attribute ? right : left));

@@ -75,11 +75,12 @@ static void
 check_number(Linter *linter, Code comparison, Bytes name, double number)
 {
 	const char *digits = psprintf("%g", number);
+	Purpose purpose = linter->subject.role->purpose;
 	Op op = code_op(comparison);
 
 	/* Rules that stop jobs often still exempt a universe that is gone, which does no harm. */
-	bool exempts =
-		linter->subject.role->purpose == PURPOSE_TRIGGER && (op == OP_NOT_EQUAL || op == OP_ISNT);
+	bool exempts = (purpose == PURPOSE_TRIGGER || purpose == PURPOSE_OTHER) &&
+				   (op == OP_NOT_EQUAL || op == OP_ISNT);
 
 	if (text_is(name, "JobUniverse") &&
 		!word_is_among(bytes_of_string(digits), "5 7 9 10 11 12 13"))
@@ -114,6 +115,25 @@ check_value(Linter *linter, Code comparison, Code attribute, Code value)
 		report_unquoted(linter, value);
 	else if (value == right_of(comparison) || reference.facts)
 		check_bare_word(linter, value, sort_of(linter, attribute) == SORT_STRING);
+}
+
+void
+check_members(Linter *linter, Code call)
+{
+	Nodes arguments = operands_of(call);
+	Bytes name = reference_of(linter, nodes_take(&arguments)).name;
+	Code list = nodes_take(&arguments);
+
+	if (code_op(list) == OP_LIST)
+	{
+		foreach_node_in (element, code_body(list))
+			if (code_op(element) == OP_STRING)
+				check_string(linter, call, name, value_string(literal_value(element)));
+	}
+	else if (code_op(list) == OP_STRING)
+		for (Bytes items = value_string(literal_value(list)), item;
+			 (item = config_take_item(&items)).length > 0 && afford_search(linter);)
+			check_string(linter, call, name, item);
 }
 
 /* The operand as "attribute == literal" in an "&&", or with "!=" in an "||". Otherwise NULL. */
