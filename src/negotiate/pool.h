@@ -128,7 +128,7 @@ struct Pool
 	int slot_count;
 	Claim *claims;
 	int claim_count;
-	ResourceSet resources; /* of all slots */
+	ResourceSet resources; /* of all partitionable slots */
 
 	/* Called once, and only if a running job's ad is needed. */
 	void (*read_running_jobs)(Pool *pool);

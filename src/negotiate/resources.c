@@ -32,7 +32,6 @@ resource_named(Pool *pool, Bytes name)
 						   .available = prefixed_name("Available", name),
 						   .require = prefixed_name("Require", name),
 						   .assigned = prefixed_name("Assigned", name)};
-	arena_append(&pool->arena, pool->resources.items, pool->resources.count, resource);
 	return resource;
 }
 
@@ -66,6 +65,8 @@ slot_resources(Pool *pool, PoolSlot *slot)
 	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
 		if (!bytes_equal_folded(name, BYTES("Swap")))
 			add_resource(pool, set, resource_named(pool, name));
+	for (int i = 0; i < set->count && slot->partitionable; i++)
+		add_resource(pool, &pool->resources, set->items[i]);
 	return set;
 }
 

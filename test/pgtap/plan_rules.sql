@@ -1,0 +1,26 @@
+-- Rules of the cycle that no recorded case shows, and hand-written ads that leave things out.
+BEGIN;
+\ir lib/pool.sql
+SELECT no_plan();
+
+CREATE PROCEDURE pool_of(config text, slot_ads text, job_ads text) LANGUAGE sql AS $$
+    CALL empty_pool();
+    CALL classad_configure(config);
+    INSERT INTO slots (ad) SELECT classad_read(slot_ads);
+    INSERT INTO jobs (ad) SELECT classad_read(job_ads) $$;
+
+-- The starts in order, such as "1@a 2@b".
+CREATE FUNCTION starts(config text DEFAULT '') RETURNS text LANGUAGE sql
+RETURN (SELECT coalesce(string_agg(concat(job_id, '@', s.name), ' ' ORDER BY ordinality), '')
+        FROM classad_plan(config) WITH ORDINALITY JOIN slots s ON s.id = slot_id
+        WHERE action = 'start');
+
+CALL pool_of('NEGOTIATOR_PRE_JOB_RANK = Order', '
+    [Name = "s"; Order = 3]
+    [Name = "p"; Order = 2; PartitionableSlot = true; Cpus = 4; MachineResources = "Cpus";
+     ConsumptionCpus = 1]
+    [Name = "t"; Order = 1]', repeat('[Owner = "ann"]', 3));
+SELECT is(starts(), '1@s 2@p 3@t', 'like jobs spread, though a static slot has other resources');
+
+SELECT finish();
+ROLLBACK;
