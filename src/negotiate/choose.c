@@ -80,7 +80,7 @@ ground_for(const Turn *turn, PoolSlot *slot)
 	if (!slot->occupant || slot->partitionable)
 		return if_free;
 	if (turn->purpose <= FOR_GANG)
-		ground = preemption_ground(cycle, slot, slot_rank(cycle, slot), turn->rank_only);
+		ground = whole_slot_ground(cycle, slot, turn->rank_only);
 	return ground == PREEMPTION_FORBIDDEN && slot->vacated ? if_free : ground;
 }
 

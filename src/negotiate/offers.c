@@ -205,13 +205,13 @@ add_formulas(Cycle *cycle, const SlotSet *preemptible)
 {
 	Policy *policy = cycle->policy;
 
-	cycle->formulas =
-		(Formulas){matcher_add_formula(cycle->matcher, RANK_FORMULA),
-				   add_formula(cycle, policy->pre_job_rank, AS_KEY, NULL),
-				   add_formula(cycle, policy->post_job_rank, AS_KEY, NULL),
-				   add_formula(cycle, is_boolean_true(cycle, policy->preemption_requirements),
-							   AS_RANK, cycle->occupied),
-				   add_formula(cycle, policy->preemption_rank, AS_KEY, preemptible)};
+	cycle->formulas = (Formulas){
+		matcher_add_formula(cycle->matcher, (Formula){.attribute = NAME_Rank, .use = AS_KEY}),
+		add_formula(cycle, policy->pre_job_rank, AS_KEY, NULL),
+		add_formula(cycle, policy->post_job_rank, AS_KEY, NULL),
+		add_formula(cycle, is_boolean_true(cycle, policy->preemption_requirements), AS_RANK,
+					cycle->occupied),
+		add_formula(cycle, policy->preemption_rank, AS_KEY, preemptible)};
 }
 
 static void

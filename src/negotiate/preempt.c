@@ -35,6 +35,17 @@ preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only)
 	return may_end(cycle, slot) ? ground : PREEMPTION_FORBIDDEN;
 }
 
+/* HTCondor asks whether Rank >= CurrentRank, which a Rank that is no number never is. */
+Preemption
+whole_slot_ground(Cycle *cycle, PoolSlot *slot, bool rank_only)
+{
+	double rank = slot_rank_or(cycle, slot, NAN);
+
+	if (isnan(rank) && ad_find_id(&slot->ad, NAME_Rank))
+		return PREEMPTION_FORBIDDEN;
+	return preemption_ground(cycle, slot, isnan(rank) ? 0 : rank, rank_only);
+}
+
 typedef struct Search
 {
 	Cycle *cycle;
@@ -74,7 +85,7 @@ each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, void *context
 	foreach_slot_in (position, matching_slots(cycle, slots), count)
 	{
 		PoolSlot *slot = cycle->offers[position];
-		Preemption ground = preemption_ground(cycle, slot, slot_rank(cycle, slot), false);
+		Preemption ground = whole_slot_ground(cycle, slot, false);
 
 		if (ground != PREEMPTION_FORBIDDEN && !slot->partitionable)
 			report(&search, slot, ground);

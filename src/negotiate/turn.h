@@ -95,9 +95,17 @@ typedef struct Turn
 } Turn;
 
 static inline double
+slot_rank_or(Cycle *cycle, const PoolSlot *slot, double if_no_number)
+{
+	double rank = formula_number(cycle->probe, cycle->formulas.slot_rank, slot->position);
+
+	return rank == -HUGE_VAL ? if_no_number : rank;
+}
+
+static inline double
 slot_rank(Cycle *cycle, const PoolSlot *slot)
 {
-	return formula_number(cycle->probe, cycle->formulas.slot_rank, slot->position);
+	return slot_rank_or(cycle, slot, 0);
 }
 
 static inline bool
@@ -136,6 +144,9 @@ extern Holding *fitting_share(Cycle *cycle, PoolSlot *slot);
 
 /* preempt.c: on what ground the job at hand may displace a slot's occupant. */
 extern Preemption preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only);
+
+/* The same for a slot that the job would take whole, by its own Rank. */
+extern Preemption whole_slot_ground(Cycle *cycle, PoolSlot *slot, bool rank_only);
 
 /* Calls back with each slot whose claim the job could preempt. */
 typedef void (*PreemptibleVisitor)(void *context, PoolSlot *slot, Preemption ground);

@@ -22,5 +22,12 @@ CALL pool_of('NEGOTIATOR_PRE_JOB_RANK = Order', '
     [Name = "t"; Order = 1]', repeat('[Owner = "ann"]', 3));
 SELECT is(starts(), '1@s 2@p 3@t', 'like jobs spread, though a static slot has other resources');
 
+CALL pool_of('PREEMPTION_REQUIREMENTS = true', '
+    [Name = "a"; State = "Claimed"; RemoteUser = "bob"; Rank = TARGET.Department == "physics"]
+    [Name = "b"; State = "Claimed"; RemoteUser = "bob"]
+    [Name = "c"; Requirements = false; Cpus = 10]', repeat('[Owner = "ann"]', 2));
+SELECT is(starts(), '1@b', 'an undefined Rank preempts nothing, and a missing one is 0');
+SELECT is(array_agg(DISTINCT slot_id), '{2}', 'so say the candidates') FROM preemption_candidates;
+
 SELECT finish();
 ROLLBACK;
