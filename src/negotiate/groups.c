@@ -31,6 +31,9 @@ divide_total(Cycle *cycle, QuotaGroup *group)
 	double scale;
 	double given = 0;
 
+	/* As in HTCondor, even the static quotas below it are then 0. */
+	if (group->total <= 0)
+		return;
 	for (int i = 0; i < group->child_count; i++)
 		sums[group->children[i]->policy->is_static] += group->children[i]->policy->quota;
 	scale = oversubscribes || sums[true] <= group->total ? 1 : group->total / sums[true];

@@ -29,5 +29,13 @@ CALL pool_of('PREEMPTION_REQUIREMENTS = true', '
 SELECT is(starts(), '1@b', 'an undefined Rank preempts nothing, and a missing one is 0');
 SELECT is(array_agg(DISTINCT slot_id), '{2}', 'so say the candidates') FROM preemption_candidates;
 
+CALL pool_of('GROUP_NAMES = a, a.x, b
+              GROUP_QUOTA_a.x = 1
+              GROUP_QUOTA_b = 1
+              GROUP_ACCEPT_SURPLUS = true', '[Name = "s"]',
+             '[AccountingGroup = "a.x.ann"] [AccountingGroup = "b.bob"]');
+SELECT is(starts(), '2@s', 'a subgroup has no quota if its parent has none');
+SELECT is(starts('GROUP_QUOTA_a = 1'), '1@s', 'and has one otherwise');
+
 SELECT finish();
 ROLLBACK;
