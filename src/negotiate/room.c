@@ -37,6 +37,8 @@ compare_victims(const void *a, const void *b, void *spares)
 		return first->suspended ? -1 : 1;
 	if (*(bool *) spares && nominal_cpus(first) != nominal_cpus(second))
 		return nominal_cpus(first) < nominal_cpus(second) ? -1 : 1;
+	if (!*(bool *) spares && first->child_number != second->child_number)
+		return first->child_number - second->child_number;
 	return first->position - second->position;
 }
 

@@ -37,5 +37,14 @@ CALL pool_of('GROUP_NAMES = a, a.x, b
 SELECT is(starts(), '2@s', 'a subgroup has no quota if its parent has none');
 SELECT is(starts('GROUP_QUOTA_a = 1'), '1@s', 'and has one otherwise');
 
+CALL pool_of('ALLOW_PSLOT_PREEMPTION = true', '
+    [Name = "p"; PartitionableSlot = true; Cpus = 0; Rank = 1]
+    [Name = "p_2"; DynamicSlot = true; PslotRollupInformation = true; Cpus = 1; State = "Claimed";
+     RemoteUser = "bob"]
+    [Name = "p_1"; DynamicSlot = true; PslotRollupInformation = true; Cpus = 1; State = "Claimed";
+     RemoteUser = "cy"]', '[Owner = "ann"]');
+SELECT is(array_agg(submitter), '{cy}', 'of equal children, the first by number is taken')
+FROM classad_plan() WHERE action = 'evict';
+
 SELECT finish();
 ROLLBACK;
