@@ -45,6 +45,8 @@ compare_victims(const void *a, const void *b, void *spares)
 static Preemption
 child_ground(Cycle *cycle, PoolSlot *child, double rank, bool rank_only)
 {
+	/* Here HTCondor takes an empty PREEMPTION_REQUIREMENTS for a no. */
+	rank_only |= !cycle->policy->preemption_requirements;
 	return child->vacated ? PREEMPTION_FORBIDDEN : preemption_ground(cycle, child, rank, rank_only);
 }
 

@@ -46,5 +46,9 @@ CALL pool_of('ALLOW_PSLOT_PREEMPTION = true', '
 SELECT is(array_agg(submitter), '{cy}', 'of equal children, the first by number is taken')
 FROM classad_plan() WHERE action = 'evict';
 
+UPDATE slots SET ad = ad - 'Rank';
+SELECT is(starts('PREEMPTION_REQUIREMENTS = true'), '1@p', 'a child is taken by priority');
+SELECT is(starts('PREEMPTION_REQUIREMENTS ='), '', 'but not if the knob is empty');
+
 SELECT finish();
 ROLLBACK;
