@@ -6,7 +6,7 @@
 
 /* Owners in pool->names. */
 static const char resource_names;
-static const char resource_lists;
+static const char resource_lists[2];
 
 static AdName
 prefixed_name(const char *prefix, Bytes name)
@@ -46,25 +46,35 @@ add_resource(Pool *pool, ResourceSet *set, Resource *resource)
 	arena_append(&pool->arena, set->items, set->count, resource);
 }
 
+/* Swap is named, but never handed out. */
+static void
+add_resources(Pool *pool, ResourceSet *set, Bytes list)
+{
+	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
+		if (!bytes_equal_folded(name, BYTES("Swap")))
+			add_resource(pool, set, resource_named(pool, name));
+}
+
+/* The usual ones count even if unlisted, except in a consumption policy, which goes by the list. */
 const ResourceSet *
 slot_resources(Pool *pool, PoolSlot *slot)
 {
 	Bytes list = pool_string(pool, &slot->ad, NAME_MachineResources);
+	AdName consumption = name_from_text(BYTES("ConsumptionCpus"));
+	bool only_listed = list.data && ad_find(&slot->ad, &consumption);
 	void **place;
 	ResourceSet *set;
 
 	if (!list.data)
-		list = BYTES(USUAL_RESOURCES);
-	place = store_place(&pool->names, &resource_lists, list);
+		list = BYTES("");
+	place = store_place(&pool->names, &resource_lists[only_listed], list);
 	if (*place)
 		return *place;
 	set = *place = arena_zeros(&pool->arena, sizeof(ResourceSet));
 	set->cpus = -1;
-
-	/* Swap is named, but never handed out. */
-	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
-		if (!bytes_equal_folded(name, BYTES("Swap")))
-			add_resource(pool, set, resource_named(pool, name));
+	add_resources(pool, set, list);
+	if (!only_listed)
+		add_resources(pool, set, BYTES(USUAL_RESOURCES));
 	for (int i = 0; i < set->count && slot->partitionable; i++)
 		add_resource(pool, &pool->resources, set->items[i]);
 	return set;

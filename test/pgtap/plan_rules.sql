@@ -50,5 +50,10 @@ UPDATE slots SET ad = ad - 'Rank';
 SELECT is(starts('PREEMPTION_REQUIREMENTS = true'), '1@p', 'a child is taken by priority');
 SELECT is(starts('PREEMPTION_REQUIREMENTS ='), '', 'but not if the knob is empty');
 
+CALL pool_of('', '[Name = "p"; PartitionableSlot = true; Cpus = 4; GPUs = 1; Fpgas = 1;
+                   MachineResources = "Cpus Fpgas"; AssignedGPUs = "GPU-a"]',
+             repeat('[RequestGPUs = 1]', 2) || repeat('[RequestFpgas = 1]', 2));
+SELECT is(starts(), '1@p 3@p', 'GPUs run out even if MachineResources omits them');
+
 SELECT finish();
 ROLLBACK;
