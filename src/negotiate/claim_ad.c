@@ -193,8 +193,7 @@ show_share(Pool *pool, PoolSlot *child, Ad *claim)
 		if (child->holdings[i].stated)
 			overlay_set(&child->overlay, &pool->arena, resource->slot_total,
 						child->amount_codes[i]);
-		if (child->holdings[i].devices)
-			show(pool, child, resource->assigned, ad_find(claim, &resource->assigned));
+		show(pool, child, resource->assigned, ad_find(claim, &resource->assigned));
 	}
 }
 

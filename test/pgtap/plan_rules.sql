@@ -55,5 +55,9 @@ CALL pool_of('', '[Name = "p"; PartitionableSlot = true; Cpus = 4; GPUs = 1; Fpg
              repeat('[RequestGPUs = 1]', 2) || repeat('[RequestFpgas = 1]', 2));
 SELECT is(starts(), '1@p 3@p', 'GPUs run out even if MachineResources omits them');
 
+CALL classad_negotiate();
+SELECT is(array_agg(name), '{p}', 'a child does not inherit its parent''s devices')
+FROM current_slots WHERE ad -> 'AssignedGPUs' IS NOT NULL;
+
 SELECT finish();
 ROLLBACK;
