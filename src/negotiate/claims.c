@@ -133,7 +133,7 @@ settle(Pool *pool, PoolSlot *slot, Claim *claims, const Claim *end)
 	int carved = 0;
 
 	for (Claim *claim = claims; claim < end && !slot->claim; claim++)
-		if (!claim->carved || !slot->partitionable)
+		if (!claim->ad.data || !slot->partitionable)
 			slot->claim = claim;
 	settle_stored(pool, slot);
 

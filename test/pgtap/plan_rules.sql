@@ -59,5 +59,11 @@ CALL classad_negotiate();
 SELECT is(array_agg(name), '{p}', 'a child does not inherit its parent''s devices')
 FROM current_slots WHERE ad -> 'AssignedGPUs' IS NOT NULL;
 
+CALL pool_of('', '[Name = "s"; Cpus = 2]', '[Owner = "ann"; RequestCpus = 2]');
+CALL classad_negotiate();
+UPDATE slots SET ad = ad || '[PartitionableSlot = true; Cpus = 3]';
+INSERT INTO jobs (ad) VALUES ('[Owner = "bob"]'), ('[Owner = "cy"]');
+SELECT is(starts(), '2@s', 'a slot that becomes partitionable offers only what its job leaves');
+
 SELECT finish();
 ROLLBACK;
