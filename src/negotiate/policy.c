@@ -154,6 +154,9 @@ read_limits(Policy *policy, Config *config)
 		Bytes name = arena_folded(&policy->limits.arena, (Bytes){knob, (int) strlen(knob)});
 		const char *end = name.data + name.length;
 
+		/* This knob of HTCondor's only looks like a limit, and often depends on the host. */
+		if (bytes_equal(name, BYTES("detected_cpus_limit")))
+			continue;
 		if (name.length > prefix.length && memcmp(name.data, prefix.data, prefix.length) == 0)
 			read_limit(policy, config, knob, &default_limits,
 					   bytes_between(name.data + prefix.length, end));

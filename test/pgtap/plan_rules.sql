@@ -65,5 +65,8 @@ UPDATE slots SET ad = ad || '[PartitionableSlot = true; Cpus = 3]';
 INSERT INTO jobs (ad) VALUES ('[Owner = "bob"]'), ('[Owner = "cy"]');
 SELECT is(starts(), '2@s', 'a slot that becomes partitionable offers only what its job leaves');
 
+SELECT lives_ok($$CALL classad_configure('DETECTED_CPUS_LIMIT = $(DETECTED_CORES)')$$,
+                'DETECTED_CPUS_LIMIT is no concurrency limit');
+
 SELECT finish();
 ROLLBACK;
