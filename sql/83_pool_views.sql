@@ -60,8 +60,9 @@ BEGIN
         LIMIT 1
     ), usage AS (
         SELECT submitter AS name,
-               sum(weight * greatest(date_part('epoch', least(ended_at, now)
-                                                        - greatest(started_at, settled_at)), 0))
+               sum(least(weight, 1e100)
+                   * greatest(date_part('epoch', least(ended_at, now)
+                                                 - greatest(started_at, settled_at)), 0))
                    AS weight_seconds
         FROM period,
              (SELECT submitter, weight, started_at, suspended_at AS ended_at

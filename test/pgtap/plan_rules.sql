@@ -68,5 +68,10 @@ SELECT is(starts(), '2@s', 'a slot that becomes partitionable offers only what i
 SELECT lives_ok($$CALL classad_configure('DETECTED_CPUS_LIMIT = $(DETECTED_CORES)')$$,
                 'DETECTED_CPUS_LIMIT is no concurrency limit');
 
+CALL pool_of('', '[Name = "s"; SlotWeight = 1e308]', '[Owner = "ann"]');
+CALL classad_negotiate();
+CALL advance('1 hour');
+SELECT lives_ok('CALL classad_negotiate()', 'a huge weight does not stop the cycles');
+
 SELECT finish();
 ROLLBACK;
