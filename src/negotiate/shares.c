@@ -123,7 +123,7 @@ take_turn(Run *run, Turn *turn, Submitter *submitter, double room)
 		else
 			turn_place(turn, submitter->jobs[i]);
 	}
-	return turn->used >= turn->limit || turn->held_back;
+	return turn->used >= Min(turn->limit, room) || turn->held_back;
 }
 
 /* Says whether the submitter stays in. */
@@ -144,7 +144,7 @@ serve(Run *run, const Player *player)
 		turn.limit = Min(turn.limit, submitter->floor);
 	if (submitter->job_count == 0)
 		return false;
-	if (!run->first && Min(turn.limit, run->pie) < cycle->least_weight)
+	if (!run->first && turn.limit < cycle->least_weight)
 		return true;
 	if (room == 0 || room < cycle->least_weight)
 		return false;

@@ -73,5 +73,10 @@ CALL classad_negotiate();
 CALL advance('1 hour');
 SELECT lives_ok('CALL classad_negotiate()', 'a huge weight does not stop the cycles');
 
+CALL pool_of('', '[Name = "a"] [Name = "b"] [Name = "c"] [Name = "d"] [Name = "e"]',
+             '[Owner = "ann"]' || repeat('[Owner = "bob"] [Owner = "cy"]', 2));
+INSERT INTO submitters (name, ceiling) VALUES ('ann', 1);
+SELECT is(starts(), '1@a 2@b 3@c', 'who reaches the ceiling with the last job keeps a share');
+
 SELECT finish();
 ROLLBACK;
