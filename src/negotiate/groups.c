@@ -4,9 +4,6 @@
 #define ROOT_ORDER 3.4e38
 #define NO_QUOTA_ORDER 3.3e38
 
-/* What is left of a surplus after rounding is not divided again. */
-#define NEGLIGIBLE 1e-9
-
 void
 groups_create(Cycle *cycle)
 {
@@ -111,14 +108,18 @@ typedef struct Claimant
 	double given;
 } Claimant;
 
-/* In proportion to the weights, nobody above what it wants, again with what is left over. */
+/*
+ * In proportion to the weights, nobody above what it wants, again with what is left over. Caps are
+ * truncated, so the arithmetic is in HTCondor's order, to round as it does.
+ */
 static double
 divide(Claimant *claimants, int count, double surplus, bool equally)
 {
-	while (surplus > NEGLIGIBLE)
+	while (surplus > 0)
 	{
 		double weights = 0;
-		double left_over = 0;
+		double given = 0;
+		bool leaves_some = false;
 
 		host_poll();
 		for (int i = 0; i < count; i++)
@@ -129,14 +130,15 @@ divide(Claimant *claimants, int count, double surplus, bool equally)
 		for (Claimant *claimant = claimants; claimant < claimants + count; claimant++)
 		{
 			double offered =
-				claimant->wanted > 0 ? surplus * (equally ? 1 : claimant->weight) / weights : 0;
+				claimant->wanted > 0 ? surplus * ((equally ? 1 : claimant->weight) / weights) : 0;
 			double taken = Min(offered, claimant->wanted);
 
+			leaves_some |= taken < offered;
 			claimant->given += taken;
 			claimant->wanted -= taken;
-			left_over += offered - taken;
+			given += taken;
 		}
-		surplus = left_over;
+		surplus = leaves_some ? surplus - given : 0;
 	}
 	return surplus;
 }

@@ -78,5 +78,13 @@ CALL pool_of('', '[Name = "a"] [Name = "b"] [Name = "c"] [Name = "d"] [Name = "e
 INSERT INTO submitters (name, ceiling) VALUES ('ann', 1);
 SELECT is(starts(), '1@a 2@b 3@c', 'who reaches the ceiling with the last job keeps a share');
 
+CALL pool_of('GROUP_NAMES = a, b
+              GROUP_QUOTA_a = 2
+              GROUP_QUOTA_b = 1
+              GROUP_ACCEPT_SURPLUS = true', '',
+             repeat('[AccountingGroup = "a.ann"]', 7) || repeat('[AccountingGroup = "b.bob"]', 12));
+INSERT INTO slots (ad) SELECT classad_build_object('Name', n::text) FROM generate_series(1, 11) n;
+SELECT is(count(*), 11::bigint, 'rounding in a surplus loses no slot') FROM classad_plan();
+
 SELECT finish();
 ROLLBACK;
