@@ -318,10 +318,8 @@ groups_negotiate(Cycle *cycle)
 	int count = cycle->policy->group_count;
 	QuotaGroup *root = &cycle->groups[0];
 	Standing *standings = arena_alloc(cycle->arena, count * sizeof(Standing));
-	bool regroups = false;
+	bool regroups = cycle->policy->regroups;
 
-	for (int i = 0; i < count; i++)
-		regroups |= cycle->groups[i].policy->regroups;
 	for (int i = 0; i < cycle->submitter_count; i++)
 	{
 		Submitter *submitter = cycle->submitters[i];

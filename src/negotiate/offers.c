@@ -167,6 +167,7 @@ describe_occupant(Cycle *cycle, PoolSlot *slot)
 	Pool *pool = cycle->pool;
 	Submitter *occupant = slot->occupant;
 	QuotaGroup *group = occupant->group;
+	double quota = cycle->policy->regroups && !group->parent ? cycle->pool_weight : group->quota;
 
 	slot_set(pool, slot, NAME_RemoteUserPrio, real_value((float) submitter_priority(occupant)));
 	overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_RemoteUserResourcesInUse),
@@ -174,7 +175,7 @@ describe_occupant(Cycle *cycle, PoolSlot *slot)
 	if (cycle->policy->group_count == 1)
 		return;
 	slot_set(pool, slot, NAME_RemoteGroup, string_value(group->policy->name));
-	slot_set(pool, slot, NAME_RemoteGroupQuota, real_value(group->quota));
+	slot_set(pool, slot, NAME_RemoteGroupQuota, real_value(quota));
 	overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_RemoteGroupResourcesInUse),
 				listed_usage(cycle, &group->account));
 }

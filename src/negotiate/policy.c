@@ -94,8 +94,10 @@ add_group(Policy *policy, Config *config, Bytes name)
 		group.factor = policy->default_factor;
 
 	/* HTCondor too ignores a group that is named twice, or whose parent is not named. */
-	if (group.parent >= 0 && find_group(policy, name) < 0)
-		policy->groups[policy->group_count++] = group;
+	if (group.parent < 0 || find_group(policy, name) >= 0)
+		return;
+	policy->groups[policy->group_count++] = group;
+	policy->regroups |= group.regroups;
 }
 
 static int

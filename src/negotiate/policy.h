@@ -26,6 +26,7 @@ typedef struct Policy
 	bool claims_leftovers;
 	bool forces_slot_weight;
 	bool oversubscribes_quotas;
+	bool regroups; /* some group does */
 	int allocation_rounds;
 	double default_factor;
 	double priority_halflife;

@@ -86,5 +86,12 @@ CALL pool_of('GROUP_NAMES = a, b
 INSERT INTO slots (ad) SELECT classad_build_object('Name', n::text) FROM generate_series(1, 11) n;
 SELECT is(count(*), 11::bigint, 'rounding in a surplus loses no slot') FROM classad_plan();
 
+CALL pool_of('GROUP_NAMES = a
+              GROUP_QUOTA_a = 1
+              PREEMPTION_REQUIREMENTS = RemoteGroupResourcesInUse > RemoteGroupQuota',
+             '[Name = "s"; State = "Claimed"; RemoteUser = "bob"]', '[AccountingGroup = "a.ann"]');
+SELECT is(starts(), '1@s', 'the root has the quota that the groups leave');
+SELECT is(starts('GROUP_AUTOREGROUP = true'), '', 'or under autoregroup, the whole pool');
+
 SELECT finish();
 ROLLBACK;
