@@ -135,6 +135,7 @@ settle(Pool *pool, PoolSlot *slot, Claim *claims, const Claim *end)
 	for (Claim *claim = claims; claim < end && !slot->claim; claim++)
 		if (!claim->ad.data || !slot->partitionable)
 			slot->claim = claim;
+	slot->has_other_claims = !slot->partitionable && end - claims > 1;
 	settle_stored(pool, slot);
 
 	for (Claim *claim = claims; claim < end && slot->partitionable; claim++)

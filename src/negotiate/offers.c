@@ -156,6 +156,9 @@ is_rolled_up(Cycle *cycle, PoolSlot *slot)
 static bool
 survives_trimming(Cycle *cycle, const PoolSlot *slot)
 {
+	/* Evicting one of them would not make it free. */
+	if (slot->has_other_claims)
+		return false;
 	if (!cycle->policy->preemption)
 		return !slot->claim || slot->partitionable;
 	return cycle->policy->early_preemption || !slot->retiring;

@@ -71,6 +71,7 @@ struct PoolSlot
 	struct Machine *machine; /* once something asks */
 
 	Claim *claim;
+	bool has_other_claims; /* from when it was partitionable */
 	bool partitionable;
 	PoolSlot *parent;
 	PoolSlot **children;

@@ -93,5 +93,14 @@ CALL pool_of('GROUP_NAMES = a
 SELECT is(starts(), '1@s', 'the root has the quota that the groups leave');
 SELECT is(starts('GROUP_AUTOREGROUP = true'), '', 'or under autoregroup, the whole pool');
 
+CALL pool_of('', '[Name = "s"; PartitionableSlot = true; Cpus = 2; Rank = TARGET.RequestCpus]',
+             repeat('[Owner = "ann"]', 2));
+CALL classad_negotiate();
+UPDATE slots SET ad = ad - 'PartitionableSlot';
+INSERT INTO jobs (ad) VALUES ('[Owner = "bob"; RequestCpus = 2]');
+SELECT is(starts(), '', 'a slot that becomes static is not handed out over several jobs');
+CALL classad_finish(1);
+SELECT is(starts(), '3@s', 'but the last of them can be preempted');
+
 SELECT finish();
 ROLLBACK;
