@@ -16,10 +16,10 @@ RETURN (SELECT coalesce(string_agg(concat(job_id, '@', s.name), ' ' ORDER BY ord
         WHERE action = 'start');
 
 CALL pool_of('NEGOTIATOR_PRE_JOB_RANK = Order', '
-    [Name = "s"; Order = 3]
+    [Name = "s"; Order = 3; Requirements = true]
     [Name = "p"; Order = 2; PartitionableSlot = true; Cpus = 4; MachineResources = "Cpus";
-     ConsumptionCpus = 1]
-    [Name = "t"; Order = 1]', repeat('[Owner = "ann"]', 3));
+     ConsumptionCpus = 1; Requirements = true]
+    [Name = "t"; Order = 1; Requirements = true]', repeat('[Owner = "ann"]', 3));
 SELECT is(starts(), '1@s 2@p 3@t', 'like jobs spread, though a static slot has other resources');
 
 CALL pool_of('PREEMPTION_REQUIREMENTS = true', '
