@@ -9,6 +9,8 @@
 #include "match/budget.h"
 #include "match/fold.h"
 
+#define SPARE_TERM_SIZE 1024
+
 static const Term *specialise(Specialiser *self, Code code);
 
 void
@@ -241,11 +243,24 @@ specialise(Specialiser *self, Code code)
 	return term;
 }
 
+/* A slot's terms are kept, and a few references can make megabytes of a small ad. */
+static bool
+outgrows_slot(const Specialiser *self, const Term *term)
+{
+	const AdHeader *ad = &self->scope.stored->header;
+
+	return self->side == SIDE_SLOT &&
+		   term->size > (int64) ad->hot_size + ad->cold_size + SPARE_TERM_SIZE;
+}
+
 const Term *
 specialise_attribute(Specialiser *specialiser, const AdName *name)
 {
+	const Term *term;
+
 	budget_for_piece(&specialiser->eval);
-	return or_undefined(specialiser, own_attribute(specialiser, name, false));
+	term = or_undefined(specialiser, own_attribute(specialiser, name, false));
+	return outgrows_slot(specialiser, term) ? &unsure_term : term;
 }
 
 const Term *

@@ -102,5 +102,19 @@ FROM queries WHERE name IN ('inner', 'left');
 SELECT matches(pg_temp.plan_of(query), 'Join Type: "Anti"', 'and for an anti join')
 FROM queries WHERE name = 'anti';
 
+-- Each slot's "s" comes to 400 kB.
+DELETE FROM jobs; DELETE FROM slots;
+INSERT INTO jobs (ad) VALUES ('[Requirements = size(TARGET.s) > 0]');
+INSERT INTO slots (id, ad)
+SELECT n, format('[a = "%s%s"; b = strcat(%s 1); s = strcat(%s 1); Requirements = true]',
+                 repeat('x', 500), n, repeat('a,', 40), repeat('b,', 20))::classad
+FROM generate_series(1, 100) n;
+DECLARE pairs CURSOR FOR SELECT s.id FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad;
+MOVE 100 IN pairs;
+SELECT is(:ROW_COUNT, 100, 'slots whose attributes swell still match');
+SELECT cmp_ok(sum(total_bytes), '<', 10e6, 'and are not kept swollen')
+FROM pg_backend_memory_contexts WHERE name = 'classad join';
+CLOSE pairs;
+
 SELECT * FROM finish();
 ROLLBACK;
