@@ -222,7 +222,6 @@ matcher_match(Matcher *matcher, Bytes job)
 	Recorder *recorder;
 	const Matches *matches;
 
-	matcher->counts.jobs++;
 	if (matcher->slots.count == 0)
 		return &none;
 	recorder = &probe_for_next_job(matcher)->recorder;

@@ -41,7 +41,6 @@ typedef struct Matches
 typedef struct MatcherCounts
 {
 	int64 slots;
-	int64 jobs;
 	int64 job_kinds;      /* jobs that had to be probed */
 	int64 shared_clauses; /* of the slots' Requirements */
 	int64 own_clauses;    /* set aside, because few slots have their like */
