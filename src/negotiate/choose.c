@@ -88,9 +88,7 @@ static void
 add_matching(Turn *turn, const SlotSet *matching)
 {
 	Cycle *cycle = turn->cycle;
-	Code request = ad_find_id(cycle->probe->job, NAME_RequestCpus);
-	double cpus =
-		request && op_is_literal(code_op(request)) ? number_or(literal_value(request), 0) : 0;
+	double cpus = literal_number(ad_find_id(cycle->probe->job, NAME_RequestCpus));
 	int position;
 
 	foreach_slot_in (position, matching, cycle->offer_count)

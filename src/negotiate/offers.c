@@ -256,6 +256,15 @@ can_be_given_back(Cycle *cycle, PoolSlot *child)
 }
 
 static void
+find_lowest_rank(PoolSlot *parent)
+{
+	parent->lowest_rank = HUGE_VAL;
+	for (int i = 0; i < parent->victim_count; i++)
+		if (!parent->victims[i]->vacated)
+			parent->lowest_rank = Min(parent->lowest_rank, parent->victims[i]->current_rank);
+}
+
+static void
 list_victims(Cycle *cycle, PoolSlot *parent)
 {
 	for (int i = 0; i < parent->child_count; i++)
@@ -263,6 +272,7 @@ list_victims(Cycle *cycle, PoolSlot *parent)
 			arena_append(cycle->arena, parent->victims, parent->victim_count, parent->children[i]);
 	if (parent->victim_count > 0)
 		slot_set_add(cycle->with_victims, parent->position);
+	find_lowest_rank(parent);
 }
 
 static void
@@ -326,6 +336,7 @@ slot_claims_changed(Cycle *cycle, PoolSlot *slot)
 	host_poll();
 	if (slot->partitionable)
 		slot_changed(cycle, slot);
+	find_lowest_rank(slot);
 	slot->version++;
 	machine = machine_update(cycle->pool, slot);
 	for (int i = 0; machine && i < machine->slot_count; i++)

@@ -206,6 +206,10 @@ policy_read(Policy *policy, Config *config)
 		.preemption_rank = config_expression(config, "PREEMPTION_RANK"),
 		.preemption_suspends = config_expression(config, "PREEMPTION_SUSPENDS"),
 		.group_order = config_expression(config, "GROUP_SORT_EXPR")};
+	policy->priority_preemption =
+		!policy->preemption_requirements ||
+		!op_is_literal(code_op(policy->preemption_requirements)) ||
+		value_truth(literal_value(policy->preemption_requirements)) == TRUTH_TRUE;
 	policy->spares_victims =
 		config_boolean(config, "PREEMPTION_SPARES_VICTIMS", policy->preemption_suspends != NULL);
 	read_groups(policy, config);

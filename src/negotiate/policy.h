@@ -20,6 +20,7 @@ typedef struct GroupPolicy
 typedef struct Policy
 {
 	bool preemption;
+	bool priority_preemption; /* PREEMPTION_REQUIREMENTS is not plainly false */
 	bool early_preemption;
 	bool pslot_preemption;
 	bool spares_victims;

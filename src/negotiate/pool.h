@@ -106,8 +106,10 @@ struct PoolSlot
 	double current_rank;
 	PoolSlot **victims; /* the children that may be given back */
 	int victim_count;
+	double lowest_rank; /* of those that have not been yet */
 	bool retiring;
-	int version; /* counts its changes */
+	double reserved_rank; /* its Rank of the gang that it is kept for */
+	int version;          /* counts its changes */
 };
 
 typedef struct Evaluator
@@ -195,6 +197,13 @@ static inline double
 number_or(Value value, double fallback)
 {
 	return value_is_number(value) && isfinite(value_number(value)) ? value_number(value) : fallback;
+}
+
+/* 0 unless the code is there and is a number. */
+static inline double
+literal_number(Code code)
+{
+	return code && op_is_literal(code_op(code)) ? number_or(literal_value(code), 0) : 0;
 }
 
 /* No data if it is no string. */

@@ -50,13 +50,25 @@ child_ground(Cycle *cycle, PoolSlot *child, double rank, bool rank_only)
 	return child->vacated ? PREEMPTION_FORBIDDEN : preemption_ground(cycle, child, rank, rank_only);
 }
 
+/* None if the lowest rank rules them all out, as it most often does. */
+static int
+children_to_ask(const Cycle *cycle, const PoolSlot *parent, double rank, bool rank_only)
+{
+	bool equal_will_do = !rank_only && cycle->policy->priority_preemption;
+
+	return rank > parent->lowest_rank || (rank == parent->lowest_rank && equal_will_do)
+			   ? parent->victim_count
+			   : 0;
+}
+
 Preemption
 room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only)
 {
 	double rank = slot_rank(cycle, parent);
+	int count = children_to_ask(cycle, parent, rank, rank_only);
 	Preemption best = PREEMPTION_FORBIDDEN;
 
-	for (int i = 0; i < parent->victim_count && best != PREEMPTION_RANK; i++)
+	for (int i = 0; i < count && best != PREEMPTION_RANK; i++)
 	{
 		Preemption ground = child_ground(cycle, parent->victims[i], rank, rank_only);
 
@@ -65,14 +77,27 @@ room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only)
 	return best;
 }
 
+static double *
+literal_requests(Cycle *cycle, const PoolSlot *parent)
+{
+	double *least = arena_zeros(&cycle->scratch, parent->resources->count * sizeof(double));
+
+	for (int i = 0; i < parent->resources->count && !parent->has_consumption_policy; i++)
+		if (parent->holdings[i].stated)
+			least[i] =
+				literal_number(ad_find(cycle->probe->job, &parent->resources->items[i]->request));
+	return least;
+}
+
 /* All that policy allows, in the order of taking, and as yet spared. */
 static void
 list_victims(Cycle *cycle, Offer *offer, bool rank_only)
 {
 	PoolSlot *parent = offer->slot;
 	double rank = slot_rank(cycle, parent);
+	int count = children_to_ask(cycle, parent, rank, rank_only);
 
-	for (int i = 0; i < parent->victim_count; i++)
+	for (int i = 0; i < count; i++)
 	{
 		Victim victim = {parent->victims[i],
 						 child_ground(cycle, parent->victims[i], rank, rank_only), FATE_SPARED};
@@ -86,6 +111,7 @@ list_victims(Cycle *cycle, Offer *offer, bool rank_only)
 			  &cycle->policy->spares_victims);
 	trial_save_slot(cycle, parent);
 	offer->holdings_before = arena_copy(&cycle->scratch, parent->holdings, holdings_size(parent));
+	offer->least = literal_requests(cycle, parent);
 }
 
 static void
@@ -99,14 +125,20 @@ give_back(Cycle *cycle, PoolSlot *parent, const Victim *victim)
 		parent->holdings[cpus].amount += victim->slot->holdings[cpus].amount;
 }
 
+/* Most walks fail, so the cheapest tests come first. */
 static bool
 has_room(Cycle *cycle, Offer *offer)
 {
 	host_poll();
+	for (int i = 0; i < offer->slot->resources->count; i++)
+		if (offer->least[i] > Max(0, offer->slot->holdings[i].amount))
+			return false;
+	offer->is_shown = true;
 	slot_show_holdings(cycle->pool, offer->slot);
 	offer->share = fitting_share(cycle, offer->slot);
 	if (!offer->share)
 		return false;
+	offer->is_indexed = true;
 	slot_changed(cycle, offer->slot);
 	return slot_matches(cycle, offer->slot);
 }
@@ -152,7 +184,10 @@ room_undo(Cycle *cycle, const Offer *offer)
 	if (!offer->holdings_before)
 		return;
 	memcpy(offer->slot->holdings, offer->holdings_before, holdings_size(offer->slot));
-	slot_changed(cycle, offer->slot);
+	if (offer->is_indexed)
+		slot_changed(cycle, offer->slot);
+	else if (offer->is_shown)
+		slot_show_holdings(cycle->pool, offer->slot);
 }
 
 /* Returns how many it took, or 0 if all are too few. */

@@ -27,7 +27,10 @@ typedef struct Offer
 	int victim_count;
 	bool ends_gang;
 	Holding *holdings_before;
-	Holding *share; /* of a partitionable slot */
+	bool is_shown;   /* the slot's ad has shown other holdings than those */
+	bool is_indexed; /* and the matcher has seen them */
+	double *least;   /* of each resource, the job's request if that is a literal */
+	Holding *share;  /* of a partitionable slot */
 	double slot_rank;
 	double cost;
 } Offer;
