@@ -128,6 +128,7 @@ typedef struct Decision
 
 	/* Of a start. */
 	double weight;
+	double slot_rank;
 	int node;
 	const Claim *claim;
 } Decision;

@@ -252,15 +252,23 @@ job_is_kept_off(const Cycle *cycle, const Job *job)
 		   is_older(cycle->reserving->oldest, job);
 }
 
+/* A job that the slot ranks above the gang would only evict it, and so need not wait for it. */
 const SlotSet *
 slots_open_to(Cycle *cycle, const Job *job)
 {
 	SlotSet *open;
+	int position;
 
 	if (!job_is_kept_off(cycle, job))
 		return cycle->available;
 	open = slot_set_copy(&cycle->scratch, cycle->available, cycle->offer_count);
-	slot_set_subtract(open, cycle->reserved, cycle->offer_count);
+	foreach_slot_in (position, cycle->reserved, cycle->offer_count)
+	{
+		const PoolSlot *slot = cycle->offers[position];
+
+		if (!cycle->policy->preemption || slot_rank(cycle, slot) <= slot->reserved_rank)
+			slot_set_remove(open, position);
+	}
 	return open;
 }
 
@@ -276,17 +284,24 @@ may_ever_run(const Cycle *cycle, const Gang *gang, double cost)
 }
 
 static void
+reserve(Cycle *cycle, PoolSlot *slot, double rank)
+{
+	slot->reserved_rank = rank;
+	if (slot->position >= 0)
+		slot_set_add(cycle->reserved, slot->position);
+}
+
+static void
 reserve_chosen(Cycle *cycle, int first_decision)
 {
 	cycle->reserved = slot_set_new(cycle->arena, cycle->offer_count);
 	for (int i = first_decision; i < cycle->decision_count; i++)
 	{
-		const PoolSlot *slot = cycle->decisions[i].slot;
+		const Decision *start = &cycle->decisions[i];
 
-		slot_set_add(cycle->reserved, slot->position);
-		for (int c = 0; c < slot->child_count; c++)
-			if (slot->children[c]->position >= 0)
-				slot_set_add(cycle->reserved, slot->children[c]->position);
+		reserve(cycle, start->slot, start->slot_rank);
+		for (int c = 0; c < start->slot->child_count; c++)
+			reserve(cycle, start->slot->children[c], start->slot_rank);
 	}
 }
 

@@ -39,7 +39,7 @@ extern void gang_note_running(Cycle *cycle, PoolSlot *slot);
  */
 extern void gangs_reserve(Cycle *cycle, bool tries_all);
 
-/* The available slots, less those that are kept from the job. */
+/* The available slots, less those that are kept from the job at hand. */
 extern const SlotSet *slots_open_to(Cycle *cycle, const Job *job);
 extern bool job_is_kept_off(const Cycle *cycle, const Job *job);
 

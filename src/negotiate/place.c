@@ -160,6 +160,7 @@ place(Cycle *cycle, Job *job, const Offer *offer, int candidate_count)
 							 .preemption = offer->preemption,
 							 .reason = start_reason(offer, candidate_count),
 							 .weight = weight,
+							 .slot_rank = offer->slot_rank,
 							 .node = job->starts,
 							 .claim = claim});
 	TRIAL_SAVE(cycle, job->starts);

@@ -153,6 +153,17 @@ CALL add_partitionable('a', 2);
 CALL add_partitionable('b', 2);
 SELECT cmp_ok(cycles_until_gang_starts('[]'), '<=', 4, 'nor on partitionable slots');
 
+CALL new_pool('RANK = TARGET.Owner == "owner"');
+CALL add_machine('n', 2);
+CALL submit('serial');
+CALL settle();
+CALL submit_gang('mpi', 2);
+CALL submit('serial');
+SELECT is(counted(), '', 'a waiting gang keeps a slot free');
+SELECT alike(detail, '%kept for a gang%', 'and others are told so') FROM classad_idle_reasons() WHERE job_id = 3;
+CALL submit('own', '[Owner = "owner"]', '{1,1}');
+SELECT is(counted(), '1 evict serial@n, 2 start own@n', 'but not from jobs that would evict it');
+
 -- Gangs in a dump
 CALL new_nodes(0);
 CALL add_machine('n', 3, '[State = "Claimed"; RemoteUser = "ann"; JobUniverse = 11; CurrentRank = 1;
