@@ -17,7 +17,7 @@ eval_begin(Eval *eval, const Scope *scope)
 {
 	arena_reset(&eval->arena);
 	eval->scope = eval->home = scope;
-	eval->references = eval->depth = 0;
+	eval->references = eval->depth = eval->quick_searches = 0;
 	eval->steps = 0;
 	eval->next_check = STEPS_PER_POLL;
 	eval->failure = FAILURE_NONE;

@@ -1,7 +1,10 @@
 /*
- * PCRE2 cannot be cancelled, and does not say how much work a match took. So every pattern is
- * compiled with a callout before each of its items, which meters the work in the evaluator's steps
- * and stops the match when they run out or the host is interrupted.
+ * PCRE2 cannot be cancelled, and does not say how much work a match took. So a search is metered:
+ * the pattern is compiled with a callout before each of its items, which counts the work in the
+ * evaluator's steps and stops the match when they run out or the host is interrupted.
+ *
+ * That is many times slower. So an evaluation's first few searches of short subjects are tried
+ * unmetered, under a match limit that keeps them brief.
  *
  * Compiled patterns are kept for the life of the process, in a small set-associative cache. Each
  * use pays as if it had compiled, so that no result depends on what ran before. All memory here is
@@ -14,16 +17,21 @@
 
 #include "common/hashfn.h"
 
-#define CACHE_SETS 64
+/* Long patterns get few of the sets, which bounds the cache's memory. */
+#define CACHE_SETS 1024
+#define CACHE_SETS_FOR_LONG 32
+#define LONG_PATTERN 128
 #define CACHE_WAYS 4
 
 #define MAX_PATTERN_LENGTH 65536
 #define MAX_HEAP_KB (32 * 1024)
 
-/* Machine code skips ahead more cleverly. On a short subject that hardly changes the steps. */
+#define QUICK_SEARCHES 32
+#define QUICK_SUBJECT 4096
+#define SHORT_SUBJECT 256
+#define QUICK_WORK (1 << 28)
+#define QUICK_CODE_SIZE 4096
 #define JIT_AFTER_USES 64
-#define JIT_MAX_SUBJECT 1024
-#define JIT_MAX_CODE_SIZE 16384
 
 #define STEPS_PER_COMPILE 32
 #define STEPS_PER_SEARCH 4
@@ -41,7 +49,9 @@ struct Regex
 	uint64 last_used;
 
 	pcre2_code *code; /* NULL if the pattern is bad or too large */
+	pcre2_code *metered; /* once it is needed */
 	bool too_large;
+	bool may_be_quick;
 	int64 compile_steps;
 	int64 callout_steps;
 	int properties; /* a class tries each \p of its own on every byte */
@@ -61,13 +71,14 @@ typedef struct Meter
 static Regex cache[CACHE_SETS][CACHE_WAYS];
 static uint64 cache_clock;
 static pcre2_match_context *match_context;
+static pcre2_match_context *quick_context;
 static pcre2_match_data *match_data;
 
 /* UTF mode is refused, since a few of its classes take seconds to compile. */
 static uint32
 flags_of(Bytes options)
 {
-	uint32 flags = PCRE2_AUTO_CALLOUT | PCRE2_NEVER_UTF | PCRE2_NEVER_UCP;
+	uint32 flags = PCRE2_NEVER_UTF | PCRE2_NEVER_UCP;
 
 	for (int i = 0; i < options.length; i++)
 	{
@@ -104,8 +115,9 @@ price(Regex *regex)
 	regex->has_backreferences = last_backreference > 0;
 
 	/* Verbs such as (*SKIP) and (*LIMIT_MATCH) can act otherwise in machine code. */
-	if (size <= JIT_MAX_CODE_SIZE && !strstr(regex->pattern, "(*"))
-		regex->uses_until_jit = JIT_AFTER_USES;
+	regex->may_be_quick = size <= QUICK_CODE_SIZE && !strstr(regex->pattern, "(*") &&
+						  !regex->has_backreferences && regex->properties == 0;
+	regex->uses_until_jit = JIT_AFTER_USES;
 }
 
 /* Leaves the entry unused if memory runs out. */
@@ -117,6 +129,7 @@ compile(Regex *regex, Bytes pattern, uint32 flags)
 
 	free(regex->pattern);
 	pcre2_code_free(regex->code);
+	pcre2_code_free(regex->metered);
 	*regex = (Regex){.pattern = strndup(pattern.data, pattern.length),
 					 .length = pattern.length,
 					 .flags = flags,
@@ -138,7 +151,8 @@ compile(Regex *regex, Bytes pattern, uint32 flags)
 static Regex *
 find_or_compile(Bytes pattern, uint32 flags)
 {
-	Regex *set = cache[hash_bytes((const uint8 *) pattern.data, pattern.length) % CACHE_SETS];
+	uint32 hash = hash_bytes((const uint8 *) pattern.data, pattern.length);
+	Regex *set = cache[pattern.length > LONG_PATTERN ? hash % CACHE_SETS_FOR_LONG : hash % CACHE_SETS];
 	Regex *oldest = set;
 
 	for (Regex *regex = set; regex < set + CACHE_WAYS; regex++)
@@ -207,9 +221,11 @@ prepare_to_match(void)
 {
 	if (unlikely(!match_context) && (match_context = pcre2_match_context_create(NULL)))
 		pcre2_set_heap_limit(match_context, MAX_HEAP_KB);
+	if (unlikely(!quick_context))
+		quick_context = pcre2_match_context_create(NULL);
 	if (unlikely(!match_data))
 		match_data = pcre2_match_data_create(REGEX_MAX_GROUPS, NULL);
-	return match_context && match_data;
+	return match_context && quick_context && match_data;
 }
 
 /* PCRE2 gives a count of zero when there are more groups than room. */
@@ -238,7 +254,7 @@ run(Meter *meter, Bytes subject, int start, uint32 flags, RegexGroups *groups)
 	meter->next_check = STEPS_PER_POLL;
 	meter->position = start;
 	pcre2_set_callout(match_context, on_callout, meter);
-	status = pcre2_match(meter->regex->code, (PCRE2_SPTR) subject.data, subject.length, start,
+	status = pcre2_match(meter->regex->metered, (PCRE2_SPTR) subject.data, subject.length, start,
 						 flags, match_data, match_context);
 	if (status >= 0 && groups)
 		read_groups(subject, status, groups);
@@ -252,38 +268,68 @@ run(Meter *meter, Bytes subject, int start, uint32 flags, RegexGroups *groups)
 	return status;
 }
 
+/* Gives PCRE2's status, which is an error if the search has to be metered. */
+static int
+search_quickly(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags, RegexGroups *groups)
+{
+	int status;
+
+	if (!regex->may_be_quick || subject.length > QUICK_SUBJECT ||
+		eval->quick_searches++ >= QUICK_SEARCHES || !prepare_to_match())
+		return PCRE2_ERROR_MATCHLIMIT;
+	if (regex->uses_until_jit > 0 && --regex->uses_until_jit == 0)
+		pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
+
+	/* The limit holds at each place in the subject, and each step within it may scan the rest. */
+	pcre2_set_match_limit(quick_context, QUICK_WORK / Max(subject.length * subject.length, SHORT_SUBJECT * SHORT_SUBJECT));
+	status = pcre2_match(regex->code, (PCRE2_SPTR) subject.data, subject.length, start, flags,
+						 match_data, quick_context);
+	if (status >= 0 && groups)
+		read_groups(subject, status, groups);
+	host_poll();
+	return status;
+}
+
+static int
+search_metered(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags, RegexGroups *groups)
+{
+	Meter meter = {.regex = regex, .allowed = EVAL_MAX_STEPS - eval->steps};
+	PCRE2_SIZE error_offset;
+	int status;
+
+	if (!regex->metered)
+		regex->metered = pcre2_compile((PCRE2_SPTR) regex->pattern, regex->length,
+									   regex->flags | PCRE2_AUTO_CALLOUT, &status, &error_offset, NULL);
+	if (!regex->metered)
+		return PCRE2_ERROR_NOMEMORY;
+
+	/* host_poll() returns if the interrupt was no cancel. */
+	while ((status = run(&meter, subject, start, flags, groups)) == PCRE2_ERROR_CALLOUT &&
+		   meter.steps < meter.allowed)
+		host_poll();
+	eval->steps += meter.steps;
+	return status;
+}
+
 Truth
 regex_search(Eval *eval, Regex *regex, Bytes subject, int start, RegexEmpty empty,
 			 RegexGroups *groups)
 {
 	static const uint32 empty_flags[] = {
 		[EMPTY_AFTER_START] = PCRE2_NOTEMPTY_ATSTART, [EMPTY_NOWHERE] = PCRE2_NOTEMPTY};
-	uint32 flags = empty_flags[empty] | (subject.length > JIT_MAX_SUBJECT ? PCRE2_NO_JIT : 0);
 	int64 rest = subject.length - start;
-	Meter meter = {.regex = regex};
 	int status;
 
 	if (!eval_spend(eval,
 					STEPS_PER_SEARCH + rest / MEMCHR_BYTES_PER_STEP + rest * regex->properties / 2))
 		return TRUTH_ERROR;
-	if (regex->uses_until_jit > 0 && --regex->uses_until_jit == 0)
-		pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
-
-	meter.allowed = EVAL_MAX_STEPS - eval->steps;
-	for (;;)
-	{
-		status = run(&meter, subject, start, flags, groups);
-		if (status == PCRE2_ERROR_JIT_STACKLIMIT)
-			flags |= PCRE2_NO_JIT;
-		else if (status == PCRE2_ERROR_CALLOUT && meter.steps < meter.allowed)
-			host_poll(); /* returns if the interrupt was no cancel */
-		else
-			break;
-	}
+	status = search_quickly(eval, regex, subject, start, empty_flags[empty], groups);
+	if (status < PCRE2_ERROR_NOMATCH)
+		status = search_metered(eval, regex, subject, start, empty_flags[empty], groups);
 
 	if (status == PCRE2_ERROR_HEAPLIMIT || status == PCRE2_ERROR_NOMEMORY)
 		eval_fail(eval, FAILURE_LIMIT);
-	if (!eval_spend(eval, meter.steps) || status < PCRE2_ERROR_NOMATCH)
+	if (!eval_spend(eval, 0) || status < PCRE2_ERROR_NOMATCH)
 		return TRUTH_ERROR;
 	return status >= 0 ? TRUTH_TRUE : TRUTH_FALSE;
 }
