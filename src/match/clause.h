@@ -30,6 +30,7 @@ typedef struct Clause
 	SlotSet *passed;
 	SlotSet *unsure; /* or NULL */
 	bool swept;
+	bool is_operand; /* of || or &&: then it is unsure of errors too, which may spread */
 	int changes_seen;
 	Numbers *numbers[2]; /* by NumberUse */
 
@@ -39,17 +40,23 @@ typedef struct Clause
 } Clause;
 
 static inline Clause *
-clause_for(Terms *terms, const Term *term)
+find_clause(Terms *terms, const Term *term, bool is_operand)
 {
-	void **place = store_place(&terms->store, terms, term_key(terms, term));
+	void **place = store_place(&terms->store, &terms->clause_owners[is_operand], term_key(terms, term));
 
 	if (!*place)
 	{
-		Clause clause = {.term = term_keep(terms, term)};
+		Clause clause = {.term = term_keep(terms, term), .is_operand = is_operand};
 
 		*place = arena_copy(&terms->store.arena, &clause, sizeof(clause));
 	}
 	return *place;
+}
+
+static inline Clause *
+clause_for(Terms *terms, const Term *term)
+{
+	return find_clause(terms, term, false);
 }
 
 #endif

@@ -8,6 +8,10 @@
 /* A sweep is not worth its while for fewer slots than this share of them. */
 #define SMALLEST_SWEPT_SHARE 64
 
+/* An "||" of this size is taken apart, since its operands recur in other jobs even if it does not. */
+#define SMALLEST_PARTED 16
+#define LARGEST_PARTED 4096
+
 typedef struct Filter
 {
 	Probe *probe;
@@ -24,6 +28,19 @@ typedef struct Collector
 	SlotSet *slots; /* of the clause that is being split */
 } Collector;
 
+static Clause *
+testable_clause(Probe *probe, const Term *term, bool is_operand)
+{
+	Clause *clause = find_clause(&probe->terms, term, is_operand);
+
+	if (!clause->known)
+	{
+		clause->known = slot_set_new(&probe->terms.store.arena, probe_slot_count(probe));
+		clause->passed = slot_set_new(&probe->terms.store.arena, probe_slot_count(probe));
+	}
+	return clause;
+}
+
 static void
 add_test(void *context, const Term *term)
 {
@@ -36,12 +53,7 @@ add_test(void *context, const Term *term)
 		slot_set_subtract(probe->tests.possible, test.slots, slot_count);
 		return;
 	}
-	test.clause = clause_for(&probe->terms, term);
-	if (!test.clause->known)
-	{
-		test.clause->known = slot_set_new(&probe->terms.store.arena, slot_count);
-		test.clause->passed = slot_set_new(&probe->terms.store.arena, slot_count);
-	}
+	test.clause = testable_clause(probe, term, false);
 	arena_append(probe_scratch(probe), probe->tests.items, probe->tests.count, test);
 }
 
@@ -114,6 +126,14 @@ apply_known(Filter *filter, const SharedClause *test)
 	return any_open != 0;
 }
 
+static bool
+is_worth_parting(const Term *term)
+{
+	return term_is_operator(term, OP_OR) && term->size >= SMALLEST_PARTED && term->size <= LARGEST_PARTED;
+}
+
+static void learn_from_operands(Filter *filter, Clause *clause);
+
 static void
 apply_sweep(Filter *filter, const SharedClause *test)
 {
@@ -122,8 +142,13 @@ apply_sweep(Filter *filter, const SharedClause *test)
 		slot_set_count(filter->open, filter->slot_count) >
 			filter->slot_count / SMALLEST_SWEPT_SHARE)
 	{
-		sweep_clause(filter->probe, test->clause);
-		test->clause->swept = true;
+		if (is_worth_parting(test->clause->term))
+			learn_from_operands(filter, test->clause);
+		else
+		{
+			sweep_clause(filter->probe, test->clause);
+			test->clause->swept = true;
+		}
 		apply_known(filter, test);
 	}
 }
@@ -139,7 +164,8 @@ apply_singly(Filter *filter, const SharedClause *test)
 	foreach_slot_in (slot, filter->open, filter->slot_count)
 	{
 		Value value;
-		bool sure = term_value_for_slot(filter->probe, clause->term, slot, &value);
+		bool sure = term_value_for_slot(filter->probe, clause->term, slot, &value) &&
+					!(clause->is_operand && value_truth(value) == TRUTH_ERROR);
 
 		slot_set_add(clause->known, slot);
 		if (sure && value_truth(value) != TRUTH_TRUE)
@@ -150,6 +176,51 @@ apply_singly(Filter *filter, const SharedClause *test)
 			clause->unsure = slot_set_new(&filter->probe->terms.store.arena, filter->slot_count);
 		if (!sure)
 			slot_set_add(clause->unsure, slot);
+	}
+}
+
+/*
+ * The open slots for which the term is true, with undefined taken for false. That is right but for
+ * those that are added to "unsure".
+ */
+static SlotSet *
+true_among_open(const Filter *outer, const Term *term, SlotSet *room, SlotSet *unsure)
+{
+	Probe *probe = outer->probe;
+	int count = outer->slot_count;
+	bool is_or = term_is_operator(term, OP_OR);
+	SlotSet *result = is_or ? slot_set_new(probe_scratch(probe), count)
+							: slot_set_copy(probe_scratch(probe), outer->open, count);
+
+	if (is_or || term_is_operator(term, OP_AND))
+		for (int i = 0; i < term->count; i++)
+			(is_or ? slot_set_unite : slot_set_intersect)(
+				result, true_among_open(outer, term->operands[i], room, unsure), count);
+	else
+	{
+		Filter filter = {probe, count, outer->words, .alive = result, .open = room};
+		SharedClause test = {testable_clause(probe, term, true), outer->open};
+
+		apply_sweep(&filter, &test);
+		apply_singly(&filter, &test);
+		if (test.clause->unsure)
+			slot_set_unite(unsure, test.clause->unsure, count);
+	}
+	return result;
+}
+
+static void
+learn_from_operands(Filter *filter, Clause *clause)
+{
+	Arena *scratch = probe_scratch(filter->probe);
+	SlotSet *unsure = slot_set_new(scratch, filter->slot_count);
+	const SlotSet *passed =
+		true_among_open(filter, clause->term, slot_set_new(scratch, filter->slot_count), unsure);
+
+	for (int i = 0; i < filter->words; i++)
+	{
+		clause->known[i] |= filter->open[i] & ~unsure[i];
+		clause->passed[i] |= passed[i] & ~unsure[i];
 	}
 }
 

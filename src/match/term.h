@@ -91,6 +91,7 @@ typedef struct Terms
 	Bytes variable_prefix;  /* all names that start with this and a digit are variable too */
 	uint64 variable_filter; /* as for an Overlay */
 
+	char clause_owners[2]; /* in the store */
 	int string_count; /* of those that sweeps have numbered */
 } Terms;
 

@@ -40,7 +40,7 @@ BEGIN
             ELSE pg_temp.pool_reference('s1', 'Name') END;
     END IF;
     form := CASE kind
-        WHEN 'b' THEN pg_temp.one_of('@b && @b', '@b || @b', '@b || @b || @b', '!@b', '@n < @n',
+        WHEN 'b' THEN pg_temp.one_of('@b && @b', '@b || @b', '@b || @b || @b', '@b && @b || @b && @b || @b', '!@b', '@n < @n',
             '@n <= @n', '@n > @n', '@n >= @n', '@n == @n', '@n != @n', '@n =?= @n', '@n =!= @n',
             '@s == @s', '@s != @s', '@s =?= @s', '@s =!= @s', '@s < @s', '@n =!= undefined',
             '@b ? @b : @b', '@b ?: true', '@b =!= false', 'isUndefined(@n)', '!isError(@b)',
