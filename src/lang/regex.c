@@ -31,7 +31,7 @@
 #define SHORT_SUBJECT 256
 #define QUICK_WORK (1 << 28)
 #define QUICK_CODE_SIZE 4096
-#define JIT_AFTER_USES 64
+#define JIT_AFTER_USES 16
 
 #define STEPS_PER_COMPILE 32
 #define STEPS_PER_SEARCH 4
@@ -48,7 +48,7 @@ struct Regex
 	uint32 flags;
 	uint64 last_used;
 
-	pcre2_code *code; /* NULL if the pattern is bad or too large */
+	pcre2_code *code;    /* NULL if the pattern is bad or too large */
 	pcre2_code *metered; /* once it is needed */
 	bool too_large;
 	bool may_be_quick;
@@ -152,7 +152,8 @@ static Regex *
 find_or_compile(Bytes pattern, uint32 flags)
 {
 	uint32 hash = hash_bytes((const uint8 *) pattern.data, pattern.length);
-	Regex *set = cache[pattern.length > LONG_PATTERN ? hash % CACHE_SETS_FOR_LONG : hash % CACHE_SETS];
+	Regex *set =
+		cache[pattern.length > LONG_PATTERN ? hash % CACHE_SETS_FOR_LONG : hash % CACHE_SETS];
 	Regex *oldest = set;
 
 	for (Regex *regex = set; regex < set + CACHE_WAYS; regex++)
@@ -270,7 +271,8 @@ run(Meter *meter, Bytes subject, int start, uint32 flags, RegexGroups *groups)
 
 /* Gives PCRE2's status, which is an error if the search has to be metered. */
 static int
-search_quickly(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags, RegexGroups *groups)
+search_quickly(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags,
+			   RegexGroups *groups)
 {
 	int status;
 
@@ -281,25 +283,32 @@ search_quickly(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags,
 		pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
 
 	/* The limit holds at each place in the subject, and each step within it may scan the rest. */
-	pcre2_set_match_limit(quick_context, QUICK_WORK / Max(subject.length * subject.length, SHORT_SUBJECT * SHORT_SUBJECT));
+	pcre2_set_match_limit(quick_context, QUICK_WORK / Max(subject.length * subject.length,
+														  SHORT_SUBJECT * SHORT_SUBJECT));
 	status = pcre2_match(regex->code, (PCRE2_SPTR) subject.data, subject.length, start, flags,
 						 match_data, quick_context);
 	if (status >= 0 && groups)
 		read_groups(subject, status, groups);
+
+	/* Machine code needs far fewer steps, so the next search should have it. */
+	if (status == PCRE2_ERROR_MATCHLIMIT)
+		regex->uses_until_jit = Min(regex->uses_until_jit, 1);
 	host_poll();
 	return status;
 }
 
 static int
-search_metered(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags, RegexGroups *groups)
+search_metered(Eval *eval, Regex *regex, Bytes subject, int start, uint32 flags,
+			   RegexGroups *groups)
 {
 	Meter meter = {.regex = regex, .allowed = EVAL_MAX_STEPS - eval->steps};
 	PCRE2_SIZE error_offset;
 	int status;
 
 	if (!regex->metered)
-		regex->metered = pcre2_compile((PCRE2_SPTR) regex->pattern, regex->length,
-									   regex->flags | PCRE2_AUTO_CALLOUT, &status, &error_offset, NULL);
+		regex->metered =
+			pcre2_compile((PCRE2_SPTR) regex->pattern, regex->length,
+						  regex->flags | PCRE2_AUTO_CALLOUT, &status, &error_offset, NULL);
 	if (!regex->metered)
 		return PCRE2_ERROR_NOMEMORY;
 

@@ -15,7 +15,12 @@ CREATE FUNCTION pg_temp.pool_string() RETURNS text LANGUAGE sql
 CREATE FUNCTION pg_temp.pool_oddity() RETURNS text LANGUAGE sql
     RETURN pg_temp.one_of('undefined', 'error', 'true', 'false', '2.5', '0.0', '-0.0', '3.0', '"a0"',
         '""', '9007199254740993', '-9223372036854775807', '1e308', 'real("NaN")', 'real("-INF")',
-        '{1, 2}', '{n1, TARGET.n2}', '[n1 = 2]', '{[n2 = 1], [s1 = "a0"]}', 'relTime(5)');
+        '{1, 2}', '{n1, TARGET.n2}', '[n1 = 2]', '{[n2 = 1], [s1 = "a0"]}', 'relTime(5)',
+        '9007199254740992', '4503599627370497', '-9007199254740991', 'real("INF")', '1e-320',
+        'absTime("2020-01-01T00:00:00Z")', 'absTime("2020-01-01T01:00:00+01:00")', 'MY', 'TARGET',
+        'parent', 'root', '{MY,TARGET}', '{{1},{n1}}', '[a=TARGET.n1;n1=parent.n2]', '{}', '[]',
+        '{"a0",undefined}', '{(1)}', '{-(1)}', '{1+1}', 'CurrentTime', 'toplevel.n1',
+        '{relTime(3)}', '"A0"', '"\377"');
 
 CREATE FUNCTION pg_temp.pool_reference(VARIADIC names text[]) RETURNS text LANGUAGE sql
     RETURN pg_temp.one_of('', '', 'MY.', 'TARGET.', 'TARGET.', 'TARGET.', 'other.')
@@ -40,15 +45,31 @@ BEGIN
             ELSE pg_temp.pool_reference('s1', 'Name') END;
     END IF;
     form := CASE kind
-        WHEN 'b' THEN pg_temp.one_of('@b && @b', '@b || @b', '@b || @b || @b', '@b && @b || @b && @b || @b', '!@b', '@n < @n',
+        WHEN 'b' THEN pg_temp.one_of('@b && @b', '@b || @b', '@b || @b || @b',
+            '@b && @b || @b && @b || @b', '!@b', '@n < @n',
             '@n <= @n', '@n > @n', '@n >= @n', '@n == @n', '@n != @n', '@n =?= @n', '@n =!= @n',
             '@s == @s', '@s != @s', '@s =?= @s', '@s =!= @s', '@s < @s', '@n =!= undefined',
             '@b ? @b : @b', '@b ?: true', '@b =!= false', 'isUndefined(@n)', '!isError(@b)',
             'regexp("^a[0-4]", @s)', 'stringListMember(@s, "a0,b0,A1")', 'member(@n, {0, 1, 2})',
-            '@n < @n < @n')
+            '@n < @n < @n', '@b == @b', '@b =?= @n', '@b =?= @b', '@n == @n == @n',
+            '@n =?= @n =?= @b', '@n && @n', '!@n', '(@b || @b) =?= undefined',
+            '(@b && @b) =?= error', '@n =?= "a0"', '@n != "a0"', '(@b ? @n : @b) =?= 1',
+            '(@n ?: @b) =?= true', 'anyCompare("<", TARGET.L, @n)', 'member(@n, TARGET.L)',
+            'member(@n, L)', 'identicalMember(@n,MY.L)', 'regexpMember("a",TARGET.L)',
+            'isList(TARGET.L[@n])', '@n * @n =?= @n', '@b + @b =?= @n')
         WHEN 'n' THEN pg_temp.one_of('@n + @n', '@n - @n - @n', '@n * @n', '@n / @n', '@n / @n / @n',
             '@n % @n', '-@n', '+@n', '@n & @n', '@n ?: @n', '@n ? : @n', 'ifThenElse(@b, @n, @n)',
-            '@b * 100', 'size(@s)', 'int(@n)', '@n * 0.5')
+            '@b * 100', 'size(@s)', 'int(@n)', '@n * 0.5', '@b + @b', '@b / @b', '@b % @n', '-@b',
+            '-(@b ? @n : @b)', '@n / (@b ? @n : 2.0)', '(@n ?: 0.5) / @n',
+            '@n * 4503599627370497 % @n', '@n * 3002399751580331 / @n', '1.0 / (@n * 0)',
+            '@n / @n / 2.0', '@n ? @n : @n', '@n || @n', 'sum(TARGET.L)', 'max(L)', 'TARGET.L[@n]',
+            'size(TARGET.L)', 'size(MY)', '(@b ? TARGET.L : MY.L)[0]', 'sum(@b ? TARGET.L : L)',
+            '(@b ? MY : TARGET)["n1"]', '(@b ? MY : TARGET).n1', 'size(string(TARGET.L))',
+            'TARGET.AvailableGPUs[0].x', 'sum(TARGET.ChildCpus)',
+            'sum(evalInEachContext(n2,Devices))', 'size(unresolved(Start))',
+            'size(join(",",TARGET.L))', 'TARGET.RunningJobs[0].x', 'size(string(TARGET))',
+            'time() % 7', 'size(unparse(TARGET.n1))', 'TARGET.MY.n1', 'self.parent.n1',
+            'pow(@n,@n)')
         WHEN 's' THEN pg_temp.one_of('strcat(@s, @n)', 'substr(@s, 0, 2)', 'toLower(@s)',
             'split(@s, "0")[0]', '@s ?: @s', '@b ? @s : @s')
         ELSE pg_temp.one_of('TARGET[@s]', 'TARGET["n1"]', 'size(TARGET)', 'sum({@n, @n})',
@@ -110,9 +131,16 @@ BEGIN
                 pg_temp.pool_attribute('Name', '#s', oddness),
                 pg_temp.pool_attribute('b1', (random() < 0.7)::text, oddness),
                 pg_temp.pool_attribute('HasVM', 'true', 0.3 + oddness),
+                pg_temp.pool_attribute('L', pg_temp.one_of('{1,2}', '{#n,n1}', '{n2,TARGET.n2}',
+                    '{Cpus,MY.Memory}', '({1,n1})', 'split("a0 b")', '{TARGET.L[1],2}', 'TARGET.L',
+                    '{{n1}}', '{[x=n1].x}', '{eval("n2")}'), oddness),
+                pg_temp.pool_attribute('AvailableGPUs', '{[x=n1+TARGET.n2]}', oddness),
+                pg_temp.pool_attribute('RunningJobs', '{[x=n1?:TARGET.n2]}', oddness),
                 pg_temp.pool_attribute('Devices', '{[n2 = #n], [b1 = n1 > 1]}', oddness),
                 CASE WHEN random() < oddness / 4 THEN
-                    pg_temp.one_of('MY', 'TARGET', 'CurrentTime') || ' = [n1 = 1];' END,
+                    pg_temp.one_of('MY', 'TARGET', 'CurrentTime', 'other', 'self', 'parent',
+                        'root') || pg_temp.one_of(' = [n1 = 1];', '=undefined;', '=3;',
+                        '=TARGET;') END,
                 ']'), oddness / 2);
         ELSE
             ad := rtrim(ad::text, ']') || format('; a0 = %s ]', n % 2);
