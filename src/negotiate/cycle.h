@@ -237,7 +237,7 @@ extern void slot_claims_changed(Cycle *cycle, PoolSlot *slot);
 /* suspension.c */
 extern bool may_be_suspended(Cycle *cycle, PoolSlot *child);
 
-/* By the decision of this number. Its CPUs are the caller's to see to. */
+/* By the decision of this number, unless it is already. Its CPUs are the caller's to see to. */
 extern void mark_suspended(Cycle *cycle, PoolSlot *child, int decision);
 
 /* The first says whether the slot has suspended children. The second takes the CPUs back. */

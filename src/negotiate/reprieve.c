@@ -39,7 +39,7 @@ would_still_start(Cycle *cycle, PoolSlot *slot, int place)
 	bool matches;
 
 	trial_save_slot(cycle, slot);
-	TRIAL_SAVE(cycle, slot->new_claims[place]);
+	trial_save(cycle, &slot->new_claims[place], sizeof(Claim *));
 	TRIAL_SAVE(cycle, slot->new_claim_count);
 	slot->new_claims[place] = slot->new_claims[--slot->new_claim_count];
 	if (slot->partitionable)
@@ -82,9 +82,8 @@ put_back(Cycle *cycle, PoolSlot **slots, int count)
 static void
 cancel_eviction(Cycle *cycle, PoolSlot *slot)
 {
-	cycle->decisions[slot->eviction - 1].action = ACTION_NONE;
-	if (slot->suspension > 0)
-		cycle->decisions[slot->suspension - 1].action = ACTION_SUSPEND;
+	cycle->decisions[slot->eviction - 1].action =
+		slot->suspension == slot->eviction ? ACTION_SUSPEND : ACTION_NONE;
 	if (slot->holder && !slot->suspended)
 		submitter_charge(cycle, slot->holder, slot->weight);
 }
@@ -97,7 +96,7 @@ reprieve(Cycle *cycle, PoolSlot *victim)
 	int trial = trial_begin(cycle);
 	bool stays;
 
-	if (victim->parent && !victim->suspended && may_be_suspended(cycle, victim))
+	if (victim->parent && may_be_suspended(cycle, victim))
 		mark_suspended(cycle, victim, victim->eviction);
 	stays = put_back(cycle, slots, count);
 	trial_end(cycle, trial, stays);

@@ -30,11 +30,14 @@ mark_suspended(Cycle *cycle, PoolSlot *child, int decision)
 	Holding *cpus = &child->holdings[child->resources->cpus];
 
 	trial_save_slot(cycle, child);
-	TRIAL_SAVE(cycle, child->suspended);
-	TRIAL_SAVE(cycle, child->suspension);
-	child->suspended = true;
-	child->suspension = decision;
-	child->cpus = cpus->amount;
+	if (!child->suspended)
+	{
+		TRIAL_SAVE(cycle, child->suspended);
+		TRIAL_SAVE(cycle, child->suspension);
+		child->suspended = true;
+		child->suspension = decision;
+		child->cpus = cpus->amount;
+	}
 	cpus->amount = 0;
 }
 
@@ -106,6 +109,7 @@ set_cpus_aside(Cycle *cycle, PoolSlot *parent)
 	return true;
 }
 
+/* A suspension of this cycle is dropped if the job may run after all, or was then evicted. */
 void
 resume_what_fits(Cycle *cycle)
 {
@@ -114,12 +118,11 @@ resume_what_fits(Cycle *cycle)
 		PoolSlot *slot = cycle->pool->slots[i];
 		bool on_its_own =
 			slot->claim && slot->claim->suspended && !slot->suspended && !slot->vacated;
+		bool may_run = on_its_own || (is_waiting(slot) && held_cpus(slot) >= slot->cpus);
 
-		if (!on_its_own && !(is_waiting(slot) && held_cpus(slot) >= slot->cpus))
-			continue;
-		if (slot->suspension > 0)
+		if (slot->suspension > 0 && (may_run || slot->vacated))
 			cycle->decisions[slot->suspension - 1].action = ACTION_NONE;
-		else
+		else if (may_run)
 			decide(cycle, (Decision){.action = ACTION_RESUME,
 									 .slot = slot,
 									 .reason = "its CPUs are free again"});

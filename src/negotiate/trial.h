@@ -11,6 +11,7 @@
 extern int trial_begin(Cycle *cycle);
 extern void trial_end(Cycle *cycle, int begun, bool keep);
 
+/* The memory must stay where it is, which an item of an array that grows does not. */
 extern void trial_save(Cycle *cycle, void *at, size_t size);
 #define TRIAL_SAVE(cycle, variable) trial_save(cycle, &(variable), sizeof(variable))
 

@@ -69,11 +69,6 @@ vacate_into_parent(Cycle *cycle, PoolSlot *slot)
 static void
 record_eviction(Cycle *cycle, PoolSlot *slot, Decision eviction)
 {
-	if (slot->suspension > 0)
-	{
-		TRIAL_SAVE(cycle, cycle->decisions[slot->suspension - 1].action);
-		cycle->decisions[slot->suspension - 1].action = ACTION_NONE;
-	}
 	eviction.slot = slot;
 	eviction.vacates = wants_vacate(cycle, slot);
 	decide(cycle, eviction);
@@ -102,15 +97,10 @@ end_gang(Cycle *cycle, const Gang *gang, Decision eviction)
 static void
 suspend(Cycle *cycle, PoolSlot *child, Decision suspension)
 {
-	if (child->suspended)
-	{
-		trial_save_slot(cycle, child);
-		child->holdings[child->resources->cpus].amount = 0;
-		return;
-	}
 	suspension.action = ACTION_SUSPEND;
 	suspension.slot = child;
-	decide(cycle, suspension);
+	if (!child->suspended)
+		decide(cycle, suspension);
 	end_usage(cycle, child);
 	mark_suspended(cycle, child, cycle->decision_count);
 }

@@ -108,6 +108,15 @@ CALL settle();
 CALL submit('urgent', '[Level = 5]', '{3}');
 SELECT is(counted(), '2 evict mpi/2@a, 1 start urgent/3@a', 'what the rest of a gang frees spares other victims');
 
+CALL new_nodes(0, 'PREEMPTION_SUSPENDS = true');
+CALL add_partitionable('a', 64);
+CALL submit('serial', '[Owner = "ann"; RequestMemory = 65000]', '{64}');
+CALL settle();
+CALL submit('urgent', '[Level = 5]');
+CALL submit_gang('mpi', 64, '[RequestMemory = 1000]');
+SELECT is(counted(), '1 start urgent@a, 1 suspend serial/64@a',
+          'a suspension stands though a gang that failed would have evicted the job');
+
 -- Limits
 CALL new_nodes(4, 'LICENSE_LIMIT = 2');
 CALL submit_gang('mpi', 3, '[ConcurrencyLimits = "license"]');

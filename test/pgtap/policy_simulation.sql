@@ -27,8 +27,8 @@ $$);
 CREATE TABLE hardware AS
 SELECT row_number() OVER (ORDER BY machine, n) AS slot_id, *
 FROM (VALUES ('gpu1', 1, true, 8, 32, 2, NULL), ('gpu2', 1, true, 12, 24, 1, 'ann'),
-             ('big1', 1, true, 16, 64, 0, 'bob'), ('big2', 1, true, 7, 20, 0, NULL),
-             ('old1', 3, false, 2, 8, 0, 'ann'), ('old2', 3, false, 4, 8, 0, NULL))
+             ('big1', 1, true, 16, 64, 0, 'bob'), ('big2', 1, true, 7, 20, 0, 'cy'),
+             ('old1', 3, false, 2, 8, 0, 'ann'), ('old2', 3, false, 4, 8, 0, 'di'))
      machines (machine, slots, partitionable, cpus, memory, gpus, owned_by),
      generate_series(1, slots) n;
 INSERT INTO slots (id, ad)

@@ -131,6 +131,17 @@ CALL settle();
 CALL submit('high', '[Level = 1; RequestMemory = 1000]', '{1,3}');
 SELECT is(cycle(), 'evict large/3@a, start high/3@a, start high@a, suspend small@a', 'or is only suspended');
 
+CALL new_box(4);
+CALL submit('small', '[RequestMemory = 1000]', '{2}');
+CALL submit('large', '[RequestMemory = 2900]', '{2}');
+CALL settle();
+CALL submit('all', '[Level = 1]', '{4}');
+CALL settle();
+CALL end_jobs('all');
+CALL submit('high', '[Level = 1; RequestMemory = 1000]', '{1,2}');
+SELECT is(cycle(), 'evict large/2@a, start high/2@a, start high@a',
+          'one that was about to resume stays suspended, since its CPUs are taken');
+
 CALL new_box(6);
 CALL submit('low', '[Fragile = true]', '{1,5}');
 CALL settle();
