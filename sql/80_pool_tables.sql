@@ -189,6 +189,7 @@ BEGIN
     CALL @extschema@._classad_create_admission_triggers();
     CALL @extschema@._classad_create_claim_triggers();
     CALL @extschema@._classad_create_views();
+    CALL @extschema@._classad_create_reports();
 END $$;
 COMMENT ON PROCEDURE classad_create_pool IS
     'makes the schema classad_pool, or brings it up to date';

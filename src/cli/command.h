@@ -40,6 +40,7 @@ extern const Command load_command;
 extern const Command sync_command;
 extern const Command negotiate_command;
 extern const Command status_command;
+extern const Command what_if_command;
 extern const Command lint_command;
 
 /* Points to --help, after the caller has said what is wrong. */

@@ -5,6 +5,8 @@
 #include "cli/rows.h"
 #include "cli/terminal.h"
 
+#define BRIEF_ROWS 6
+
 const char *wants_json;
 
 static int section_count;
@@ -42,6 +44,27 @@ print_section(const char *key, const char *title, const PGresult *rows)
 			printf("%s\n", printable(title));
 		print_table(rows);
 	}
+}
+
+void
+print_brief_section(const char *key, const char *title, const PGresult *rows)
+{
+	PGresult *first;
+
+	if (wants_json || PQntuples(rows) <= BRIEF_ROWS)
+	{
+		print_section(key, title, rows);
+		return;
+	}
+	first = PQcopyResult(rows, PG_COPYRES_ATTRS);
+	for (int row = 0; row < BRIEF_ROWS - 1; row++)
+		for (int column = 0; column < PQnfields(rows); column++)
+			if (!PQsetvalue(first, row, column, PQgetvalue(rows, row, column),
+							PQgetisnull(rows, row, column) ? -1 : PQgetlength(rows, row, column)))
+				pg_fatal("out of memory");
+	print_section(key, title, first);
+	printf("  and %d more\n", PQntuples(rows) - PQntuples(first));
+	PQclear(first);
 }
 
 char *

@@ -23,6 +23,9 @@ extern void end_report(PGconn *connection);
 /* For people, the title (which may be NULL) and a table, or nothing if there are no rows. */
 extern void print_section(const char *key, const char *title, const PGresult *rows);
 
+/* The same, but people are shown only the first few rows. */
+extern void print_brief_section(const char *key, const char *title, const PGresult *rows);
+
 /* All of a text file; "-" is standard input. Exits if it cannot be read. */
 extern char *read_text_file(const char *path);
 

@@ -11,7 +11,7 @@
 #define BAR_WIDTH 20
 
 /* A longer cell pushes the rest of its own row aside, and no other row's. */
-#define MAX_PADDED_WIDTH 60
+#define MAX_PADDED_WIDTH 80
 
 #define FRACTION "_fraction"
 #define SECONDS "_seconds"
