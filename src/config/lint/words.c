@@ -1,8 +1,7 @@
 #include "config/lint/words.h"
 
 #include "config/config.h"
-
-#define MAX_GUESSED_LENGTH 64
+#include "lang/spelling.h"
 
 typedef struct Word
 {
@@ -68,42 +67,10 @@ words_clear(Words *words)
 	*words = (Words){0};
 }
 
-/* Letters added, dropped, changed or swapped with the next. Stops counting once past "most". */
-static int
-count_edits(Bytes a, Bytes b, int most)
-{
-	int fewest = most + 1;
-
-	while (a.length > 0 && b.length > 0 && fold_case(a.data[0]) == fold_case(b.data[0]))
-	{
-		a = text_from(a, a.data + 1);
-		b = text_from(b, b.data + 1);
-	}
-	if (a.length == 0 || b.length == 0)
-		return a.length + b.length;
-	if (most == 0 || abs(a.length - b.length) > most)
-		return fewest;
-
-	bool swapped = a.length > 1 && b.length > 1 && fold_case(a.data[0]) == fold_case(b.data[1]) &&
-				   fold_case(a.data[1]) == fold_case(b.data[0]);
-	static const int skips[][2] = {{1, 0}, {0, 1}, {1, 1}, {2, 2}};
-
-	for (int i = 0; i < 3 + swapped; i++)
-	{
-		int edits = 1 + count_edits(text_from(a, a.data + skips[i][0]),
-									text_from(b, b.data + skips[i][1]), most - 1);
-
-		fewest = Min(fewest, edits);
-	}
-	return fewest;
-}
-
 Guess
 guess_for(Bytes word)
 {
-	int edits = (word.length >= 4) + (word.length >= 11) + (word.length >= 20);
-
-	return (Guess){.word = word, .edits = word.length <= MAX_GUESSED_LENGTH ? edits : 0};
+	return (Guess){.word = word, .edits = likely_edits(word)};
 }
 
 void
