@@ -91,18 +91,6 @@ empty_the_pool(Cycle *cycle)
 	return slots;
 }
 
-static void
-measure_capacity(Cycle *cycle, PoolSlot *slot)
-{
-	size_t size = slot->resources->count * sizeof(Holding);
-	Holding *present = arena_copy(cycle->arena, slot->holdings, size);
-
-	for (int i = 0; i < slot->child_count; i++)
-		slot_give_back(cycle->pool, slot, slot->children[i]->holdings);
-	slot->capacity = slot->holdings;
-	slot->holdings = present;
-}
-
 static Verdict *
 verdict_for(Cycle *cycle, Job *job)
 {
@@ -171,7 +159,7 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 }
 
 IdleReason *
-idle_reasons(Cycle *cycle)
+idle_reasons(Cycle *cycle, const Job *only)
 {
 	IdleReason *reasons = arena_zeros(cycle->arena, cycle->job_count * sizeof(IdleReason));
 	Verdict **verdicts = arena_zeros(cycle->arena, cycle->job_count * sizeof(Verdict *));
@@ -179,7 +167,7 @@ idle_reasons(Cycle *cycle)
 
 	for (int i = 0; i < cycle->offer_count; i++)
 		if (cycle->offers[i]->partitionable)
-			measure_capacity(cycle, cycle->offers[i]);
+			cycle->offers[i]->capacity = slot_capacity(cycle->pool, cycle->offers[i]);
 	cycle_run(cycle);
 
 	for (int s = 0; s < cycle->submitter_count; s++)
@@ -188,7 +176,7 @@ idle_reasons(Cycle *cycle)
 			Job *job = cycle->submitters[s]->jobs[i];
 
 			host_poll();
-			if (job->starts == 0)
+			if (job->starts == 0 && (!only || job == only))
 				verdicts[job->place] = verdict_for(cycle, job);
 		}
 	slots = empty_the_pool(cycle);

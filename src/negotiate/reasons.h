@@ -12,8 +12,8 @@ typedef struct IdleReason
 
 /*
  * Runs a cycle that was prepared with OFFERS_ALL, which cannot be used afterwards. There is one
- * result for each of cycle->jobs, with no reason if the job starts.
+ * result for each of cycle->jobs, with no reason if the job starts, or if "only" is another.
  */
-extern IdleReason *idle_reasons(Cycle *cycle);
+extern IdleReason *idle_reasons(Cycle *cycle, const Job *only);
 
 #endif

@@ -237,6 +237,25 @@ share_keep(Pool *pool, const PoolSlot *slot, const Holding *share)
 	return kept;
 }
 
+/* A dump may lack some of the children, so the slot's own totals count too. */
+Holding *
+slot_capacity(Pool *pool, PoolSlot *slot)
+{
+	PoolSlot emptied = *slot;
+
+	emptied.holdings =
+		arena_copy(&pool->arena, slot->holdings, slot->resources->count * sizeof(Holding));
+	for (int i = 0; i < slot->child_count; i++)
+		slot_give_back(pool, &emptied, slot->children[i]->holdings);
+	for (int i = 0; i < slot->resources->count; i++)
+	{
+		Code total = ad_find(&slot->ad, &slot->resources->items[i]->slot_total);
+
+		emptied.holdings[i].amount = Max(emptied.holdings[i].amount, literal_number(total));
+	}
+	return emptied.holdings;
+}
+
 Holding *
 share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 {

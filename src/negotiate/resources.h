@@ -23,6 +23,9 @@ extern bool slot_holds(Pool *pool, const PoolSlot *slot, const Holding *share);
 /* A copy that lasts as long as the pool. */
 extern const Holding *share_keep(Pool *pool, const PoolSlot *slot, const Holding *share);
 
+/* What a partitionable slot would hold with no claims. */
+extern Holding *slot_capacity(Pool *pool, PoolSlot *slot);
+
 /*
  * How much the job wants of each of the slot's resources: what the slot's consumption policy says,
  * or else its requests. NULL if that is no sensible amount.

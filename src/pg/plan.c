@@ -109,7 +109,7 @@ SQL_FUNCTION(classad_idle_reasons)
 	rows_begin(&rows, fcinfo);
 	cycle = cycle_with_jobs(fcinfo);
 	cycle_prepare(cycle, OFFERS_ALL);
-	reasons = idle_reasons(cycle);
+	reasons = idle_reasons(cycle, NULL);
 	for (int i = 0; i < cycle->job_count; i++)
 		if (reasons[i].reason)
 		{
