@@ -41,6 +41,7 @@ extern const Command sync_command;
 extern const Command negotiate_command;
 extern const Command status_command;
 extern const Command what_if_command;
+extern const Command why_command;
 extern const Command lint_command;
 
 /* Points to --help, after the caller has said what is wrong. */

@@ -9,8 +9,8 @@
 #define MAX_OPTIONS 64
 
 static const Command *const commands[] = {
-	&load_command, &sync_command, &negotiate_command, &status_command, &what_if_command,
-	&lint_command, NULL};
+	&load_command,    &sync_command, &negotiate_command, &status_command,
+	&what_if_command, &why_command,  &lint_command,      NULL};
 
 static const char *wants_help;
 static const char *wants_version;

@@ -1,0 +1,32 @@
+"""classad_why for each sort of job, by its cluster.proc. It has no rival."""
+
+from harness import Pool, seconds, sql
+
+NOW = "SET classad.now = '2030-01-01 00:00:00+00';"
+# The generator fills these with ballast, which no match reads but a cycle would.
+SANE = '[MachineResources = "Cpus Memory Disk GPUs"; MaxJobRetirementTime = 0]'
+SORTS = {
+    "held": "JobStatus = 5",
+    "too large": "RequestMemory = 99999999",
+    "refused by the slots": 'DESIRED_Sites = "nowhere"',
+    "a misspelt name": "Requirements = TARGET.Memroy > 1",
+    "three obstacles": 'RequestMemory = 99999999; RequestCpus = 999; DESIRED_Sites = "nowhere"',
+    "matches, first in its queue": "JobPrio = 1000",
+    "matches, last in its queue": "JobPrio = -1000",
+}
+
+
+def run(pool: Pool) -> bool:
+    sql(f"""{NOW} DROP SCHEMA IF EXISTS classad_pool CASCADE; CALL classad_create_pool();
+        INSERT INTO classad_pool.slots (ad) SELECT ad || '{SANE}'::classad FROM slots ORDER BY id;
+        INSERT INTO classad_pool.jobs (ad) SELECT ad FROM jobs ORDER BY id""")
+    for proc, change in enumerate(SORTS.values()):
+        sql(f"""INSERT INTO classad_pool.jobs (ad) SELECT ad - 'GlobalJobId'::text
+                || '[ClusterId = 0; ProcId = {proc}; {change}]'::classad FROM jobs WHERE id = 1""")
+    sql("VACUUM ANALYZE")
+    print(f"\nwhy: {pool.slots:,} slots and {pool.jobs:,} jobs; the best of 3 runs counts")
+    for proc, sort in enumerate(SORTS):
+        query = f"{NOW} SELECT reason FROM classad_why('0.{proc}') WHERE part = 'cause';"
+        print(f"  {sort}: {seconds(query):.3f} s ({sql(query).strip()})", flush=True)
+    sql("DROP SCHEMA classad_pool CASCADE")
+    return True

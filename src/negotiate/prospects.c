@@ -1,0 +1,95 @@
+#include "negotiate/prospects.h"
+
+#include "match/explain/remedy.h"
+#include "negotiate/resources.h"
+
+typedef struct WholeSlot
+{
+	Overlay overlay;
+	const PoolSlot *slot;
+} WholeSlot;
+
+static const Attribute *
+provide_as_slot(const Overlay *overlay, const AdName *name)
+{
+	return overlay_read(&((const WholeSlot *) overlay)->slot->overlay, name);
+}
+
+/* The slot's own overlay if nothing has been carved from it. */
+static const Overlay *
+whole_overlay(Pool *pool, PoolSlot *slot)
+{
+	Holding *capacity = slot_capacity(pool, slot);
+	PoolSlot shown = {.resources = slot->resources, .holdings = capacity};
+	bool differs = false;
+
+	for (int i = 0; i < slot->resources->count; i++)
+		differs |= capacity[i].stated && capacity[i].amount != slot->holdings[i].amount;
+	if (!differs)
+		return &slot->overlay;
+	for (int i = 0; i < slot->overlay.count; i++)
+		overlay_set(&shown.overlay, &pool->arena, slot->overlay.items[i].name,
+					slot->overlay.items[i].value);
+	slot_show_holdings(pool, &shown);
+	shown.overlay.filter |= slot->overlay.filter;
+	shown.overlay.provide = provide_as_slot;
+	return arena_copy(&pool->arena, &(WholeSlot){shown.overlay, slot}, sizeof(WholeSlot));
+}
+
+static bool
+has_cores_left(const PoolSlot *slot)
+{
+	return slot->resources->cpus < 0 || !slot->holdings[slot->resources->cpus].stated ||
+		   slot->holdings[slot->resources->cpus].amount > 0;
+}
+
+static void
+add_slot(Pool *pool, Prospects *prospects, PoolSlot *slot)
+{
+	const Overlay *whole = slot->partitionable ? whole_overlay(pool, slot) : &slot->overlay;
+	const SurveyedSlot *now = survey_add_slot(prospects->whole, slot->stored, whole);
+
+	if (whole != &slot->overlay)
+		now = has_cores_left(slot)
+				  ? survey_add_slot(prospects->leftovers, slot->stored, &slot->overlay)
+				  : NULL;
+	prospects->free_count +=
+		now && now->obstacle_count == 0 && (slot->partitionable || !slot->claim);
+
+	/* A consumption policy replaces the job's requests, and a machine's other jobs may end. */
+	prospects->depends_on_cycle |=
+		slot->machine || (slot->partitionable && slot->resources->count > 0 &&
+						  ad_find(&slot->ad, &slot->resources->items[0]->consumption));
+}
+
+static bool
+reads_submitter(const Survey *survey)
+{
+	for (int i = 0; i < survey->condition_count; i++)
+		for (int j = 0; j < survey->conditions[i]->read_count; j++)
+			if (survey->conditions[i]->failures > 0 &&
+				is_set_by_negotiator(&survey->conditions[i]->reads[j].name))
+				return true;
+	return false;
+}
+
+Prospects
+pool_prospects(Pool *pool, Bytes job)
+{
+	Prospects prospects = {.whole = survey_create(pool->environment, job),
+						   .leftovers = survey_create(pool->environment, job)};
+	Code constraint = pool->policy.slot_constraint;
+
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		PoolSlot *slot = pool->slots[i];
+
+		host_poll();
+		if (!slot->parent && (!constraint || value_truth(pool_evaluate(pool, &slot->ad, NULL,
+																	   constraint)) == TRUTH_TRUE))
+			add_slot(pool, &prospects, slot);
+		slot_release(slot);
+	}
+	prospects.depends_on_cycle |= reads_submitter(prospects.whole);
+	return prospects;
+}

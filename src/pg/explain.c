@@ -1,0 +1,236 @@
+/* classad_explain(), classad_fixes(), and the part of classad_why() that is for an idle job. */
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "utils/array.h"
+#include "utils/builtins.h"
+
+#include "match/explain/tally.h"
+#include "match/explain/words.h"
+#include "negotiate/prospects.h"
+#include "negotiate/reasons.h"
+#include "pg/compat.h"
+#include "pg/module.h"
+#include "pg/pool_input.h"
+#include "pg/query.h"
+#include "pg/rows.h"
+
+static void
+add_slot(void *context, int64 id, Bytes stored)
+{
+	Survey *survey = context;
+
+	survey_add_slot(survey, arena_bytes(&survey->arena, stored), NULL);
+}
+
+static Survey *
+survey_of_arguments(FunctionCallInfo fcinfo)
+{
+	Survey *survey = survey_create(session_environment(), datum_stored(PG_GETARG_DATUM(0)));
+
+	ad_query_run(&(AdQuery){"slots", text_to_cstring(PG_GETARG_TEXT_PP(1)),
+							classad_type(fcinfo->flinfo->fn_oid), add_slot, survey});
+	return survey;
+}
+
+static Datum
+lacking_datum(const Tally *tally)
+{
+	Datum names[MOST_LACKING];
+
+	for (int i = 0; i < tally->lacking_count; i++)
+		names[i] = name_datum(tally->lacking[i]);
+	return PointerGetDatum(
+		construct_array(names, tally->lacking_count, TEXTOID, -1, false, TYPALIGN_INT));
+}
+
+static void
+add_clause_columns(Rows *rows, Survey *survey, const Tally *tally)
+{
+	Code attributes = tally_job_attributes(survey, tally);
+
+	row_add_string(rows, tally->shown->side == SIDE_JOB ? "job" : "slot");
+	row_add_string(rows, printed(tally->shown->code));
+	row_add(rows, Int64GetDatum(tally->slots - tally->failed));
+	row_add(rows, Int64GetDatum(tally->slots));
+	row_add(rows, Int64GetDatum(tally->only_obstacle));
+	row_add(rows, Int64GetDatum(tally->undefined));
+	row_add_if(rows, tally->lacking_count > 0, lacking_datum(tally));
+	row_add(rows, Int64GetDatum(tally->errors));
+	row_add_if(rows, attributes != NULL, attributes ? ad_datum(attributes) : 0);
+	row_add(rows, name_datum(&tally->shown->source));
+	row_add(rows, Int32GetDatum(tally->variants));
+}
+
+SQL_FUNCTION(classad_explain)
+{
+	Rows rows;
+	Survey *survey;
+	Tallies tallies;
+
+	rows_begin(&rows, fcinfo);
+	survey = survey_of_arguments(fcinfo);
+	tallies = survey_tally(survey);
+	for (int i = 0; i < tallies.count; i++)
+	{
+		row_begin(&rows);
+		add_clause_columns(&rows, survey, tallies.items[i]);
+		row_end(&rows);
+	}
+	return rows_end(&rows);
+}
+
+SQL_FUNCTION(classad_fixes)
+{
+	Rows rows;
+	Survey *survey;
+	const Fixes *fixes;
+
+	rows_begin(&rows, fcinfo);
+	survey = survey_of_arguments(fcinfo);
+	survey_tally(survey);
+	fixes = survey_fixes(survey);
+	for (const Fix *fix = fixes->items; fix < fixes->items + fixes->count; fix++)
+	{
+		row_begin(&rows);
+		row_add_string(&rows, describe_fix(fix, "slot"));
+		row_add(&rows, Int64GetDatum(fix->matching.count));
+		row_add(&rows, ad_datum(fix->ad));
+		row_end(&rows);
+	}
+	return rows_end(&rows);
+}
+
+/* classad_why() */
+
+typedef struct Cause
+{
+	const char *reason;
+	const char *sentence;
+} Cause;
+
+static Cause
+start_in(Cycle *cycle, const Job *job)
+{
+	const Decision *start = cycle->decisions;
+	Bytes name;
+
+	while (start->action != ACTION_START || start->job != job)
+		start++;
+	name = pool_string(cycle->pool, &slot_root(start->slot)->ad, NAME_Name);
+	return (Cause){"starts",
+				   psprintf("The next cycle would start it on %.*s%s%s.", name.length, name.data,
+							job->starts > 1 ? " and other slots" : "",
+							start->preemption == PREEMPTION_NONE ? "" : ", by preemption")};
+}
+
+static Cause
+cause_from_cycle(Oid function, Cycle *cycle, int64 job_id, bool some_are_free)
+{
+	Job *job = NULL;
+	IdleReason idle;
+
+	read_idle_jobs(function, cycle);
+	for (int i = 0; i < cycle->job_count; i++)
+		if (cycle->jobs[i]->id == job_id)
+			job = cycle->jobs[i];
+	if (!job)
+		ereport(ERROR, errcode(ERRCODE_NO_DATA_FOUND),
+				errmsg("job " INT64_FORMAT " is not idle", job_id));
+	cycle_prepare(cycle, OFFERS_ALL);
+	idle = idle_reasons(cycle, job)[job->place];
+	if (!idle.reason)
+		return start_in(cycle, job);
+	return (Cause){idle.reason, psprintf("It waits because %s%s.", idle.detail,
+										 some_are_free && strcmp(idle.reason, "busy") == 0
+											 ? ", counting what the next cycle gives to other jobs"
+											 : "")};
+}
+
+/* The cycle has the last word, but it names no clause. */
+static Cause
+find_cause(Oid function, Cycle *cycle, int64 job_id, const Prospects *prospects, const Fixes *fixes)
+{
+	Survey *whole = prospects->whole;
+	bool matches = whole->match_count > 0 || prospects->free_count > 0;
+	Cause unmatched = {"no match", "The pool has no slots."};
+	Cause cause;
+
+	if (whole->slot_count > 0 && !matches)
+		unmatched.sentence =
+			psprintf("No slot matches it, because %s.", describe_obstacles(whole, fixes, "slot"));
+	if (!matches && !prospects->depends_on_cycle)
+		return unmatched;
+	cause = cause_from_cycle(function, cycle, job_id, prospects->free_count > 0);
+	return !matches && strcmp(cause.reason, unmatched.reason) == 0 ? unmatched : cause;
+}
+
+/* The columns before those of a clause. */
+static void
+begin_part(Rows *rows, const char *part, const char *reason, const char *message, Code change)
+{
+	row_begin(rows);
+	row_add_string(rows, part);
+	row_add_string(rows, reason);
+	row_add_string(rows, message);
+	row_add_if(rows, change != NULL, change ? ad_datum(change) : 0);
+}
+
+static void
+end_part_with_counts(Rows *rows, const int *free_count, int matched, int slots)
+{
+	row_add_if(rows, free_count != NULL, Int64GetDatum(free_count ? *free_count : 0));
+	row_add_string(rows, NULL);
+	row_add_string(rows, NULL);
+	row_add(rows, Int64GetDatum(matched));
+	row_add(rows, Int64GetDatum(slots));
+	row_end(rows);
+}
+
+static void
+return_fixes(Rows *rows, const Survey *survey, const Fixes *fixes, const char *noun)
+{
+	for (const Fix *fix = fixes->items; fix < fixes->items + fixes->count; fix++)
+	{
+		begin_part(rows, "fix", NULL, describe_fix(fix, noun), fix->ad);
+		end_part_with_counts(rows, NULL, fix->matching.count, survey->slot_count);
+	}
+}
+
+SQL_FUNCTION(classad_why_idle)
+{
+	Oid function = fcinfo->flinfo->fn_oid;
+	Rows rows;
+	Cycle *cycle;
+	Prospects prospects;
+	Tallies tallies;
+	Survey *fixed;
+	const Fixes *fixes;
+	Cause cause;
+
+	rows_begin(&rows, fcinfo);
+	cycle = read_cycle(function, BYTES(""));
+	prospects = pool_prospects(cycle->pool, datum_stored(PG_GETARG_DATUM(1)));
+	tallies = survey_tally(prospects.whole);
+	survey_tally(prospects.leftovers);
+
+	/* A job that fits only a whole slot is told what would fit the leftovers. */
+	fixed = prospects.whole->match_count > 0 && prospects.free_count == 0 ? prospects.leftovers
+																		  : prospects.whole;
+	fixes = survey_fixes(fixed);
+	cause = find_cause(function, cycle, PG_GETARG_INT64(0), &prospects, fixes);
+
+	begin_part(&rows, "cause", cause.reason, cause.sentence, NULL);
+	end_part_with_counts(&rows, &prospects.free_count, prospects.whole->match_count,
+						 prospects.whole->slot_count);
+	for (int i = 0; i < tallies.count; i++)
+	{
+		begin_part(&rows, "clause", NULL, NULL, NULL);
+		row_add_if(&rows, false, 0);
+		add_clause_columns(&rows, prospects.whole, tallies.items[i]);
+		row_end(&rows);
+	}
+	if (strcmp(cause.reason, "no match") == 0 || strcmp(cause.reason, "busy") == 0)
+		return_fixes(&rows, fixed, fixes, fixed == prospects.whole ? "slot" : "partly free slot");
+	return rows_end(&rows);
+}
