@@ -82,17 +82,30 @@ install_privately() (
   cp -R --remove-destination "$scratch/stage/." "$scratch/server"
 )
 
+# Sets server to what goes before pg_config's directories.  conda-forge's servers before 18 cannot
+# be moved, so with-postgres, which has copies of its own, asks for a plain install.
+install_extension() {
+  if [[ ${CLASSAD_INSTALL_IN_PLACE-} ]]; then
+    server=
+    (umask 022 && quietly make_extension install)
+  else
+    server=$scratch/server
+    install_privately
+    PATH=$scratch/stage$pg_bindir:$PATH
+  fi
+}
+
 start_server() {
   local settings=("listen_addresses = ''" "unix_socket_directories = '$PGHOST'" "port = $PGPORT"
     "fsync = off" "timezone = UTC" "lc_messages = 'C'" "max_wal_size = 8GB")
   if ((pg_version >= 18)); then
-    settings+=("extension_control_path = '$scratch/server$pg_sharedir'"
-      "dynamic_library_path = '$scratch/server$pg_libdir'")
+    settings+=("extension_control_path = '$server$pg_sharedir'"
+      "dynamic_library_path = '$server$pg_libdir'")
   fi
 
   quietly server_ctl initdb -o '-U postgres -A trust -E UTF8 --locale=C --no-sync'
   printf '%s\n' "${settings[@]}" | as_server tee -a "$scratch/run/data/postgresql.conf" >/dev/null
-  if ! server_ctl start -s -l log -p "$scratch/server$pg_bindir/postgres" \
+  if ! server_ctl start -s -l log -p "$server$pg_bindir/postgres" \
     -o "${CLASSAD_SERVER_OPTIONS-}" </dev/null; then
     cat "$scratch/run/log" >&2
     die "the server did not start"
@@ -109,8 +122,7 @@ start_cluster() {
   make_scratch
   point_clients_at_cluster
   build_extension
-  install_privately
-  PATH=$scratch/stage$pg_bindir:$PATH
+  install_extension
   start_server
   sql -c 'CREATE EXTENSION classad'
 }
