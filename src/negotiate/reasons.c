@@ -52,6 +52,20 @@ count_open_slots(Cycle *cycle)
 	return open;
 }
 
+/* Requirements need not test the requests, so a job may match slots and fit in none. */
+static int
+count_matching_slots(Cycle *cycle, const SlotSet *among)
+{
+	const SlotSet *matching = matching_slots(cycle, among);
+	int position;
+
+	foreach_slot_in (position, matching, cycle->offer_count)
+		if (!cycle->offers[position]->partitionable ||
+			fitting_share(cycle, cycle->offers[position]))
+			return slot_set_count(matching, cycle->offer_count);
+	return 0;
+}
+
 /* So that no job is left in MachineJobs and the like. */
 static void
 end_all_claims(Cycle *cycle)
@@ -188,8 +202,7 @@ idle_reasons(Cycle *cycle, const Job *only)
 		if (verdict && verdict->matching_count < 0)
 		{
 			job_focus(cycle, verdict->job);
-			verdict->matching_count =
-				slot_set_count(matching_slots(cycle, slots), cycle->offer_count);
+			verdict->matching_count = count_matching_slots(cycle, slots);
 			verdict->reason = reason_for(cycle, verdict->job, verdict);
 		}
 		if (verdict)
