@@ -27,7 +27,7 @@ RETURN CASE WHEN classad_typeof(job -> 'RequestMemory') <> 'expression'
 -- As people name it: 101.0.
 CREATE FUNCTION _classad_job_label(id bigint, job classad) RETURNS text
 LANGUAGE sql STABLE PARALLEL SAFE
-RETURN coalesce(classad_text(job, 'ClusterId') || '.' || classad_text(job, 'ProcId ?: 0'),
+RETURN coalesce(classad_int(job, 'ClusterId')::text || '.' || classad_int(job, 'ProcId ?: 0')::text,
                 'id ' || id);
 
 CREATE FUNCTION _classad_tallies()

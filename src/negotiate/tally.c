@@ -11,6 +11,16 @@ amounts_of(Pool *pool, Ad *ad, const NameId *names)
 					 plausible_amount(number_or(pool_value(pool, ad, names[2]), 0))};
 }
 
+static Amounts
+amounts_held(Pool *pool, PoolSlot *slot)
+{
+	Amounts held = amounts_of(pool, &slot->ad, holdings);
+
+	if (slot->suspended)
+		held.cores = 0;
+	return held;
+}
+
 static void
 add_amounts(Amounts *sum, Amounts more)
 {
@@ -35,7 +45,7 @@ tally_claims(Cycle *cycle, Tally *tallies)
 
 		host_poll();
 		if (tally)
-			add_amounts(&tally->held, amounts_of(cycle->pool, &slot->ad, holdings));
+			add_amounts(&tally->held, amounts_held(cycle->pool, slot));
 		slot_release(slot);
 	}
 	store_free(&by_submitter);
