@@ -18,7 +18,7 @@ EXTRA_CLEAN = $(CLIENT_OBJS) $(CLIENT_OBJS:.o=.d) $(OBJS:.o=.d)
 PG_CPPFLAGS = -I$(root)src '-DPGDLLEXPORT=__attribute__((visibility("default")))'
 # -O3 vectorises the matcher's loops. No fused multiply-add: reals must round as in HTCondor.
 PG_CFLAGS = -O3 -fno-trapping-math -ffp-contract=off -fvisibility=hidden -MMD -MP \
-	-Wall -Wextra -Wno-unused-parameter -Wno-declaration-after-statement
+	-Wall -Wextra -Wno-unused-parameter -Wno-declaration-after-statement $(COPT)
 SHLIB_LINK = -lpcre2-8 -llz4 -lexpat
 
 # The server's JIT cannot inline functions that use hidden symbols, so make no bitcode.
@@ -38,12 +38,17 @@ pg_classad: $(CLIENT_OBJS)
 $(DATA_built): $(call in_tree,sql/*.sql)
 	cat $^ > $@
 
+# The archive for PGXN, of what is committed.
+.PHONY: dist
+dist:
+	git -C $(root) archive --format=zip --prefix=classad-$(version)/ \
+		--output='$(CURDIR)/classad-$(version).zip' HEAD
+
 # A build outside the source tree takes only sources from it, and starts without these folders.
 VPATH =
 vpath %.c $(root)
 vpath %.control $(root)
 vpath sql/%.sql $(root)
-vpath %.control $(root)
 installcheck: | $(CURDIR)/expected
 $(CURDIR)/expected:
 	ln -s $(root)expected $@
