@@ -95,7 +95,8 @@ install_extension() {
   fi
 }
 
-start_server() {
+# create_cluster INITDB_OPTIONS
+create_cluster() {
   local settings=("listen_addresses = ''" "unix_socket_directories = '$PGHOST'" "port = $PGPORT"
     "fsync = off" "timezone = UTC" "lc_messages = 'C'" "max_wal_size = 8GB")
   if ((pg_version >= 18)); then
@@ -103,8 +104,11 @@ start_server() {
       "dynamic_library_path = '$server$pg_libdir'")
   fi
 
-  quietly server_ctl initdb -o '-U postgres -A trust -E UTF8 --locale=C --no-sync'
+  quietly server_ctl initdb -o "-U postgres -A trust -E UTF8 --locale=C --no-sync $1"
   printf '%s\n' "${settings[@]}" | as_server tee -a "$scratch/run/data/postgresql.conf" >/dev/null
+}
+
+start_server() {
   if ! server_ctl start -s -l log -p "$server$pg_bindir/postgres" \
     -o "${CLASSAD_SERVER_OPTIONS-}" </dev/null; then
     cat "$scratch/run/log" >&2
@@ -123,6 +127,7 @@ start_cluster() {
   point_clients_at_cluster
   build_extension
   install_extension
+  create_cluster ''
   start_server
   sql -c 'CREATE EXTENSION classad'
 }
