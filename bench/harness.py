@@ -16,12 +16,14 @@ ONE_CORE = "-c max_parallel_workers_per_gather=0 -c jit=off"
 PEER_PAIRS, PEER_LEAST_CLUSTERS = 500_000, 20
 
 
+def psql_environment() -> dict[str, str]:
+    return os.environ | {"PGOPTIONS": ONE_CORE, "PGCLIENTENCODING": "UTF8"}
+
+
 def output(command: list[str], text: str = "") -> tuple[str, str]:
     """The command's stdout and stderr. Its failure ends the benchmark."""
-    env = os.environ | {"PGOPTIONS": ONE_CORE, "PGCLIENTENCODING": "UTF8"}
-    done = subprocess.run(
-        command, input=text, capture_output=True, encoding="utf-8", errors="replace", env=env
-    )
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8",
+                          errors="replace", env=psql_environment())
     if done.returncode:
         sys.exit(f"{Path(command[0]).name} failed: {done.stderr.strip()[:2000]}")
     return done.stdout, done.stderr

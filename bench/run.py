@@ -13,6 +13,7 @@ from harness import Pool
 from make_pool import add_pool_options, positive, write_pool
 
 SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+DEFAULT_SUITES = ["load", "match"]
 
 
 def parse_options() -> argparse.Namespace:
@@ -20,7 +21,8 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", metavar="FOLDER", type=Path, nargs="?",
         help="holds slots.ads and jobs.ads, in the long form with blank lines between ads")
-    add("--suite", choices=SUITES, action="append", help="run only this one; may be repeated")
+    add("--suite", choices=[*SUITES, "all"], action="append",
+        help=f"may be repeated; default: {' and '.join(DEFAULT_SUITES)}")
     add("--step", type=positive,
         help="libclassad matches every STEP-th cluster; default: enough for a few seconds")
     add("--dry-run", action="store_true", help=argparse.SUPPRESS)
@@ -37,7 +39,9 @@ def run(folder: Path, options: argparse.Namespace) -> bool:
     pool = Pool(folder, options.step)
     megabytes = sum(file.stat().st_size for file in pool.files) / 1e6
     print(f"Loaded {pool.slots:,} slots and {pool.jobs:,} jobs, {megabytes:,.1f} MB of text.")
-    modules = [importlib.import_module(f"suites.{name}") for name in options.suite or SUITES]
+    names = options.suite or DEFAULT_SUITES
+    modules = [importlib.import_module(f"suites.{name}")
+               for name in (SUITES if "all" in names else names)]
     return all([module.run(pool) for module in modules])
 
 

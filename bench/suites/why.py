@@ -1,10 +1,8 @@
 """classad_why for each sort of job, by its cluster.proc. It has no rival."""
 
 from harness import Pool, seconds, sql
+from suites.cycle import NOW, SANE
 
-NOW = "SET classad.now = '2030-01-01 00:00:00+00';"
-# The generator fills these with ballast, which no match reads but a cycle would.
-SANE = '[MachineResources = "Cpus Memory Disk GPUs"; MaxJobRetirementTime = 0]'
 SORTS = {
     "held": "JobStatus = 5",
     "too large": "RequestMemory = 99999999",
