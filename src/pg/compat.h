@@ -34,9 +34,33 @@
 #define statistics_target(stats) ((stats)->attr->attstattarget)
 #endif
 
+/* Has the server test a join's pseudoconstant clauses once, if it can. Returns the rest, anew. */
+#if PG_VERSION_NUM >= 170000
+#include "nodes/pathnodes.h"
+
+static inline List *
+gate_custom_join(CustomPath *path, List *clauses)
+{
+	List *rest = NIL;
+
+	path->custom_restrictinfo = clauses;
+	foreach_node(RestrictInfo, clause, clauses) if (!clause->pseudoconstant) rest =
+		lappend(rest, clause);
+	return rest;
+}
+#else
+#define gate_custom_join(path, clauses) list_copy(clauses)
+#endif
+
 #if PG_VERSION_NUM >= 180000
 #include "commands/explain_format.h"
 #include "commands/explain_state.h"
+
+#define inherit_disabled_nodes(path, outer, inner)                                                 \
+	((path)->disabled_nodes = (outer)->disabled_nodes + (inner)->disabled_nodes)
+#else
+/* A disabled node is told by its cost. */
+#define inherit_disabled_nodes(path, outer, inner) (void) 0
 #endif
 
 #endif

@@ -7,6 +7,7 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
+#include "optimizer/tlist.h"
 #include "utils/lsyscache.h"
 
 #include "pg/compat.h"
@@ -132,19 +133,67 @@ estimate_cost(const JoinSketch *join, SpecialJoinInfo *special, List *others, Pa
 					   path->rows * path->pathtarget->cost.per_tuple;
 }
 
+/* Whether both are one column or placeholder, whichever outer joins they have been through. */
+static bool
+is_same_column(const Node *a, const Node *b)
+{
+	if (IsA(a, Var) && IsA(b, Var))
+		return ((Var *) a)->varno == ((Var *) b)->varno &&
+			   ((Var *) a)->varattno == ((Var *) b)->varattno;
+	return IsA(a, PlaceHolderVar) && IsA(b, PlaceHolderVar) &&
+		   ((PlaceHolderVar *) a)->phid == ((PlaceHolderVar *) b)->phid;
+}
+
+static Node *
+find_column(const Node *column, List *columns)
+{
+	ListCell *cell;
+
+	foreach (cell, columns)
+		if (is_same_column(column, lfirst(cell)))
+			return lfirst(cell);
+	return NULL;
+}
+
+/* A copy of the expression, with each of its columns as it is in the list. */
+static Node *
+respell(Node *expression, void *columns)
+{
+	Node *column = expression ? find_column(expression, columns) : NULL;
+
+	return column ? copyObject(column) : expression_tree_mutator(expression, respell, columns);
+}
+
+/* The inputs that an expression reads, as it spells them. */
 static List *
-scan_columns(List *children)
+columns_read(Node *expression, List *inputs)
 {
 	List *columns = NIL;
+	ListCell *cell;
+
+	foreach (cell, pull_var_clause(expression, PVC_INCLUDE_PLACEHOLDERS))
+		if (find_column(lfirst(cell), inputs))
+			columns = lappend(columns, lfirst(cell));
+		else if (IsA(lfirst(cell), PlaceHolderVar))
+			columns = list_concat(
+				columns, columns_read((Node *) lfirst_node(PlaceHolderVar, cell)->phexpr, inputs));
+	return columns;
+}
+
+/*
+ * From PostgreSQL 16 on, a column is marked with the outer joins that may have made it null, and a
+ * scan must mark it the same way throughout. The nodes above rely on the marks in our result, so
+ * those are the ones to keep.
+ */
+static List *
+scan_columns(RelOptInfo *rel, List *children)
+{
+	List *inputs = NIL;
 	ListCell *child;
-	ListCell *entry;
 
 	foreach (child, children)
-		foreach (entry, ((Plan *) lfirst(child))->targetlist)
-			columns = lappend(
-				columns, makeTargetEntry(copyObject(lfirst_node(TargetEntry, entry)->expr),
-										 (AttrNumber) (list_length(columns) + 1), NULL, false));
-	return columns;
+		inputs = list_concat(inputs, get_tlist_exprs(((Plan *) lfirst(child))->targetlist, true));
+	return (List *) respell((Node *) inputs, columns_read((Node *) rel->reltarget->exprs, inputs));
 }
 
 /* The path's custom_private has the JoinType, the JoinExpressions and the filters. */
@@ -153,14 +202,15 @@ plan_join(PlannerInfo *root, RelOptInfo *rel, CustomPath *path, List *target_lis
 		  List *children)
 {
 	CustomScan *scan = makeNode(CustomScan);
+	List *columns = scan_columns(rel, children);
 
 	scan->scan.plan.targetlist = target_list;
-	scan->scan.plan.qual = lthird(path->custom_private);
+	scan->scan.plan.qual = (List *) respell(lthird(path->custom_private), columns);
 	scan->flags = path->flags;
 	scan->custom_plans = children;
-	scan->custom_exprs = lsecond(path->custom_private);
+	scan->custom_exprs = (List *) respell(lsecond(path->custom_private), columns);
 	scan->custom_private = list_make1(linitial(path->custom_private));
-	scan->custom_scan_tlist = scan_columns(children);
+	scan->custom_scan_tlist = make_tlist_from_pathtarget(&(PathTarget){.exprs = columns});
 	scan->methods = &join_scan_methods;
 	return &scan->scan.plan;
 }
@@ -171,7 +221,7 @@ add_join_path(const JoinSketch *join, JoinPathExtraData *extra)
 	static const CustomPathMethods methods = {.CustomName = "ClassAd Join",
 											  .PlanCustomPath = plan_join};
 	CustomPath *path = makeNode(CustomPath);
-	List *others = list_delete_ptr(list_copy(extra->restrictlist), join->match);
+	List *others = list_delete_ptr(gate_custom_join(path, extra->restrictlist), join->match);
 	List *conditions = NIL;
 	List *filters = NIL;
 	Expr *match = (Expr *) makeFuncExpr(join->function, BOOLOID, join->ads, InvalidOid, InvalidOid,
@@ -192,6 +242,7 @@ add_join_path(const JoinSketch *join, JoinPathExtraData *extra)
 	path->path.rows = join->rel->rows;
 	path->path.parallel_safe =
 		join->rel->consider_parallel && join->outer->parallel_safe && join->inner->parallel_safe;
+	inherit_disabled_nodes(&path->path, join->outer, join->inner);
 	estimate_cost(join, extra->sjinfo, others, &path->path);
 	path->flags = CUSTOMPATH_SUPPORT_PROJECTION;
 	path->custom_paths = list_make2(join->outer, join->inner);

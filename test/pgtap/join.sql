@@ -34,6 +34,14 @@ INSERT INTO queries VALUES
 ('no slots', $$SELECT j.id, s.id FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad AND s.id * 0 < j.id * 0$$),
 ('two in a row', $$SELECT j.id, s.id, count(k.id) FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad AND s.tag = 0
     LEFT JOIN jobs k ON k.ad <=> s.ad WHERE j.id < 12 GROUP BY 1, 2$$),
+('left, under a placeholder', $$SELECT n, x.* FROM generate_series(0, 4) n
+    LEFT JOIN (SELECT j.id, j.tag, coalesce(s.tag, j.tag, 9) AS either, s.one FROM jobs j
+               LEFT JOIN (SELECT *, 1 AS one FROM slots) s ON j.ad <=> s.ad) x ON x.tag = n$$),
+('left joins that commute', $$SELECT j.id, s.id, k.id, coalesce(k.tag, 7) FROM jobs j
+    LEFT JOIN (slots s LEFT JOIN jobs k ON k.ad <=> s.ad AND k.id < 4) ON j.ad <=> s.ad
+    WHERE j.id < 9$$),
+('left, under grouping sets', $$SELECT coalesce(s.tag, 9), j.tag, count(*) FROM jobs j
+    LEFT JOIN slots s ON j.ad <=> s.ad GROUP BY CUBE (1, 2)$$),
 ('rescan with other jobs', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j JOIN slots s ON j.ad <=> s.ad
     WHERE j.tag <> n) FROM generate_series(0, 3) n$$),
 ('rescan with other slots', $$SELECT n, (SELECT sum(j.id * s.id) FROM jobs j LEFT JOIN slots s
@@ -101,6 +109,12 @@ SELECT matches(pg_temp.plan_of(query), 'Slots: 283\s+Kinds of Job: \d+\s+Shared 
 FROM queries WHERE name IN ('inner', 'left');
 SELECT matches(pg_temp.plan_of(query), 'Join Type: "Anti"', 'and for an anti join')
 FROM queries WHERE name = 'anti';
+
+-- Before PostgreSQL 17 such a join is not offered to the node.
+SELECT is(count(*), 0::bigint, 'a false condition on neither side leaves no rows')
+FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad WHERE now() < '2000-01-01';
+SELECT is((SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad WHERE now() > '2000-01-01'),
+          (SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad), 'and a true one all');
 
 -- Each slot's "s" comes to 400 kB.
 DELETE FROM jobs; DELETE FROM slots;
