@@ -234,9 +234,11 @@ survey_fixes(Survey *survey)
 	Group **groups = NULL;
 	int group_count;
 
-	if (survey->match_count > 0 || survey->slot_count == 0)
+	if (survey->match_count > 0)
 		return fixes;
 	group_count = group_slots(survey, &groups);
+	if (group_count == 0)
+		return fixes;
 	fixes->closest = groups[0]->slots;
 	find_single_fixes(survey, fixes);
 	for (int i = 0; i < Min(group_count, MOST_GROUPS_TRIED) && fixes->count == 0; i++)
