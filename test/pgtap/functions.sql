@@ -66,8 +66,8 @@ FROM unnest(ARRAY['absTime(0, 61)', 'absTime(1e12)', 'absTime(-1e12, -3600)', 'a
                   'relTime(59.99999999)', 'relTime(1.7e308)', 'relTime(123456789012345678)']) AS expr,
      classad_eval('[]', expr::classad_expr) AS time;
 
-SELECT is(array_agg(DISTINCT classad_int('[]', 'random(3)')), '{0,1,2}', 'random() draws anew for each row')
-FROM generate_series(1, 300);
+SELECT is(array_agg(DISTINCT n), '{0,1,2}', 'random() draws anew for each row')
+FROM (SELECT classad_int('[]', 'random(3)') AS n FROM generate_series(1, 300) OFFSET 0) drawn;
 SELECT is(classad_int_at(now(), '[]', 'random(3)'), NULL, 'random() is error in the immutable forms');
 
 SELECT is(count(*), 6000::bigint, 'patterns answer alike when they are new, hot and evicted')
