@@ -99,7 +99,7 @@ install_extension() {
 create_cluster() {
   local settings=("listen_addresses = ''" "unix_socket_directories = '$PGHOST'" "port = $PGPORT"
     "fsync = off" "timezone = UTC" "lc_messages = 'C'" "max_wal_size = 8GB")
-  if ((pg_version >= 18)); then
+  if [[ $server ]] && ((pg_version >= 18)); then
     settings+=("extension_control_path = '$server$pg_sharedir'"
       "dynamic_library_path = '$server$pg_libdir'")
   fi
