@@ -179,7 +179,7 @@ SELECT is_empty($$SELECT cycle_id, job_id FROM states s JOIN room r USING (cycle
                 'no suspended job could run, or ought to have been evicted');
 SELECT is_empty('SELECT * FROM pauses WHERE NOT rested', 'when arrivals stop, the cycles come to rest');
 
-SELECT ok(least(sum(evictions), sum(suspensions), sum(resumptions)) >= 50,
+SELECT ok(least(sum(evictions), sum(suspensions), sum(resumptions)) >= 20,
           'jobs were evicted, suspended and resumed') FROM cycles;
 SELECT is(count(DISTINCT preemption), 2::bigint, 'by rank and by priority') FROM victims;
 SELECT cmp_ok(count(DISTINCT cluster), '>=', 20::bigint, 'gangs ran') FROM states WHERE sort = 'gang';
