@@ -90,8 +90,14 @@ extern void ad_to_code(Ad *ad, StringInfo out);
 /* Appends the stored form of an OP_AD node. */
 extern void ad_store(Code code, StringInfo out);
 
+typedef enum AdPurpose
+{
+	AD_FOR_STORING,
+	AD_FOR_READING /* may outgrow its page, and carry old values that nothing points to */
+} AdPurpose;
+
 /* Whether setting these attributes, or removing those without a value, can leave cold as it is. */
-extern bool ad_can_keep_cold(Ad *ad, const Attribute *changes, int count);
+extern bool ad_can_keep_cold(Ad *ad, const Attribute *changes, int count, AdPurpose purpose);
 
 /* If so, this stores the changed hot attributes, an OP_AD node, and packs nothing again. */
 extern void ad_store_with_cold(Code hot, const Ad *ad, StringInfo out);

@@ -10,8 +10,8 @@ StaticAssertDecl(DICTIONARY_SIZE <= ID_PAGES * 256, "ids must fit their pages");
 #define LARGEST_HOT_VALUE 40
 #define LARGEST_VALUE_AMONG_NAMES 96
 
-/* A hot value with its id, an offset and a MARK_RESPELT. */
-#define LARGEST_KNOWN_ENTRY (LARGEST_HOT_VALUE + 16)
+/* A hot value's id, an offset and a MARK_RESPELT. */
+#define KNOWN_ENTRY_OVERHEAD 16
 
 /* Past this, hot takes only marks, so that its offsets fit in 16 bits. */
 #define HOT_VALUES_SIZE 32768
@@ -36,6 +36,7 @@ typedef struct Layout
 	AdHeader header;
 	StringInfoData parts[PART_COUNT];
 	Bytes last_name;
+	bool keeps_cold;
 } Layout;
 
 static void
@@ -45,9 +46,10 @@ add_value(Layout *layout, Part part, Code value)
 	bool is_string = code_op(value) == OP_STRING;
 	StringInfo here = &layout->parts[part];
 	StringInfo apart = &layout->parts[is_string ? STRINGS : EXPRESSIONS];
+	bool is_short = part == HOT ? bytes.length <= LARGEST_HOT_VALUE && here->len < HOT_VALUES_SIZE
+								: bytes.length <= LARGEST_VALUE_AMONG_NAMES;
 
-	if (part == HOT ? bytes.length <= LARGEST_HOT_VALUE && here->len < HOT_VALUES_SIZE
-					: bytes.length <= LARGEST_VALUE_AMONG_NAMES)
+	if (is_short || layout->keeps_cold)
 	{
 		buffer_append(here, bytes);
 		return;
@@ -147,38 +149,45 @@ ad_store(Code code, StringInfo out)
 }
 
 static bool
-leaves_cold_alone(Ad *ad, const Attribute *change)
+leaves_cold_alone(Ad *ad, const Attribute *change, AdPurpose purpose)
 {
 	Code old;
 
-	if (change->value && (change->name.id == NOT_IN_DICTIONARY ||
-						  code_bytes(change->value).length > LARGEST_HOT_VALUE))
+	if (change->name.id == NOT_IN_DICTIONARY)
+		return !change->value && !ad_find(ad, &change->name);
+	if (purpose == AD_FOR_READING)
+		return true;
+	if (change->value && code_bytes(change->value).length > LARGEST_HOT_VALUE)
 		return false;
 	old = ad_find(ad, &change->name);
 	return !old || (old >= ad->hot && old < ad->skips);
 }
 
 bool
-ad_can_keep_cold(Ad *ad, const Attribute *changes, int count)
+ad_can_keep_cold(Ad *ad, const Attribute *changes, int count, AdPurpose purpose)
 {
-	int64 growth = (int64) count * LARGEST_KNOWN_ENTRY;
-	bool may_leave_page = ad->stored.length <= PAGE_ROOM && ad->stored.length + growth > PAGE_ROOM;
+	int64 growth = 0;
 
 	/* Any smaller ad is far from CODE_MAX_SIZE, however many bytes its names share. */
 	if (ad->header.cold_size > CODE_MAX_SIZE / (2 * NAMES_PER_SKIP))
 		return false;
-	if (ad->header.hot_size + growth >= HOT_VALUES_SIZE || may_leave_page)
-		return false;
 	for (int i = 0; i < count; i++)
-		if (!leaves_cold_alone(ad, &changes[i]))
+	{
+		if (!leaves_cold_alone(ad, &changes[i], purpose))
 			return false;
-	return true;
+		if (changes[i].value)
+			growth += code_bytes(changes[i].value).length + KNOWN_ENTRY_OVERHEAD;
+	}
+	if (purpose == AD_FOR_STORING && ad->stored.length <= PAGE_ROOM &&
+		ad->stored.length + growth > PAGE_ROOM)
+		return false;
+	return ad->header.hot_size + growth < HOT_VALUES_SIZE;
 }
 
 void
 ad_store_with_cold(Code hot, const Ad *ad, StringInfo out)
 {
-	Layout layout = {.header = ad->header};
+	Layout layout = {.header = ad->header, .keeps_cold = true};
 
 	memset(layout.header.known_before, 0, sizeof(layout.header.known_before));
 	layout.header.flags &= ~AD_HIDES_SCOPE_NAME;

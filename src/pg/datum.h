@@ -52,7 +52,7 @@ extern Datum ad_datum(Code code);
 extern Datum stored_datum(Bytes stored);
 
 /* edit.c. The changes are sorted by name, and one without a value removes the attribute. */
-extern Datum ad_datum_with_changes(Ad *ad, const Attribute *changes, int count);
+extern Datum ad_datum_with_changes(Ad *ad, const Attribute *changes, int count, AdPurpose purpose);
 
 /* As ad_store_with_cold(). */
 extern Datum ad_datum_with_cold(Code hot, const Ad *ad);

@@ -36,12 +36,12 @@ merge(AdCursor *cursor, const Attribute *changes, int count)
 
 /* Packing is most of the work, and the usual change, as to State or JobStatus, needs none. */
 Datum
-ad_datum_with_changes(Ad *ad, const Attribute *changes, int count)
+ad_datum_with_changes(Ad *ad, const Attribute *changes, int count, AdPurpose purpose)
 {
 	AdCursor cursor;
 	Datum result;
 
-	if (ad_can_keep_cold(ad, changes, count))
+	if (ad_can_keep_cold(ad, changes, count, purpose))
 	{
 		ad_cursor_begin_hot(&cursor, ad);
 		result = ad_datum_with_cold(merge(&cursor, changes, count), ad);
@@ -59,7 +59,8 @@ static Datum
 with_changes(Datum original, const Attribute *changes, int count)
 {
 	PrivateAd open;
-	Datum result = ad_datum_with_changes(open_private_ad(&open, original), changes, count);
+	Datum result =
+		ad_datum_with_changes(open_private_ad(&open, original), changes, count, AD_FOR_STORING);
 
 	close_private_ad(&open);
 	return result;

@@ -142,7 +142,7 @@ advertised_ad(PoolSlot *slot)
 		return stored_datum(slot->stored);
 	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);
 	slot->ad.overlay = NULL;
-	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count);
+	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count, AD_FOR_READING);
 }
 
 SQL_FUNCTION(classad_current_slots)
