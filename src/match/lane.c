@@ -83,11 +83,26 @@ run_conditional(const Lane *lane, int first, const double *condition, double *ou
 	return out;
 }
 
+/* A chain such as a + b + c, from left to right. */
+static void
+run_chain(const Lane *lane, int first, const double *a, double *left_room, double *out)
+{
+	double room[SLOTS_PER_BLOCK];
+
+	run_binary(lane, a, lane_run(lane->operands[1], first, room), out);
+	for (int next = 2; next < lane->count; next++)
+	{
+		/* The loops are only vectorised if they do not write where they read. */
+		a = memcpy(left_room, out, sizeof(room));
+		run_binary(lane, a, lane_run(lane->operands[next], first, room), out);
+	}
+}
+
 static const double *
 run_operator(const Lane *lane, int first, double *out)
 {
-	double rooms[2][SLOTS_PER_BLOCK];
-	const double *a = lane_run(lane->operands[0], first, rooms[0]);
+	double room[SLOTS_PER_BLOCK];
+	const double *a = lane_run(lane->operands[0], first, room);
 
 	if (lane->op == OP_CONDITIONAL)
 		return run_conditional(lane, first, a, out);
@@ -95,14 +110,8 @@ run_operator(const Lane *lane, int first, double *out)
 		EACH(verdict(a[i] == 0, a[i], a[i]));
 	else if (lane->op == OP_NEGATE)
 		EACH(-a[i]);
-
-	for (int next = 1; next < lane->count; next++)
-	{
-		/* The loops are only vectorised if they do not write where they read. */
-		if (next > 1)
-			a = memcpy(rooms[0], out, sizeof(rooms[0]));
-		run_binary(lane, a, lane_run(lane->operands[next], first, rooms[1]), out);
-	}
+	else
+		run_chain(lane, first, a, room, out);
 	return out;
 }
 
