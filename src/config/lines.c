@@ -20,8 +20,13 @@ skip_byte_order_mark(Bytes *line)
 Bytes
 lines_take(Lines *lines)
 {
-	Bytes line = text_take_while(&lines->rest, is_within_line);
-	Bytes after = lines->rest;
+	Bytes line;
+	Bytes after;
+
+	/* A continued line at the very end has none to follow it. */
+	lines->passed += lines->rest.length > 0;
+	line = text_take_while(&lines->rest, is_within_line);
+	after = lines->rest;
 
 	/* A file that was converted twice has two carriage returns before each line feed. */
 	text_take_char(&after, '\r');
@@ -30,7 +35,6 @@ lines_take(Lines *lines)
 		lines->rest = after;
 	else
 		text_take_char(&lines->rest, '\r');
-	lines->passed++;
 	host_poll();
 
 	/* Not only on the first line, since a text is often several files joined. */

@@ -130,10 +130,10 @@ skip_brackets(Scanner *scanner, const CharSet stops)
 			skip_comment_or_slash(scanner);
 		else
 			depth += c == '[' || c == '{' ? 1 : -1;
-		if (depth == 0)
-			return;
 		if (depth > CODE_MAX_HEIGHT)
 			scanner_fail(scanner, limit_error(scanner->at - 1, TOO_DEEP));
+		if (depth == 0 || depth > CODE_MAX_HEIGHT)
+			return;
 	}
 }
 

@@ -29,6 +29,10 @@ sub seed
 	}
 }
 
+# Inputs of the kinds that have failed.
+seed('split', '{' x 1100 . 'text{');
+seed('lint', "START = a && \\\n# one\n  b && \\\n# two");
+
 for my $path (glob "'$cases/formats/*.expected.json'")
 {
 	my $dump = slurp($path =~ s/\.expected\.json$//r);

@@ -39,6 +39,8 @@ SELECT results_eq(
     $$VALUES (2, 'Fits', 'warning', 'did you mean Memory?')$$, 'a finding names the macro and the fix');
 SELECT is(pg_temp.alarms(E'START true\nendif\nRANK = Mipps'),
           '1 syntax, 2 syntax, 3 misspelt-attribute', 'reading goes on after an error');
+SELECT is(max(line), 4, 'a value that is continued past the end of the text has no fifth line')
+FROM classad_lint(E'START = a && \\\n# one\n  b && \\\n# two');
 SELECT is_empty($$SELECT * FROM classad_lint(NULL) UNION ALL SELECT * FROM classad_lint('')$$, 'no text');
 SELECT is(pg_temp.alarms('A0 = xxxxxxxx' || string_agg(format(E'\nA%s = $(A%s)$(A%2$s)', n, n - 1), '')) ~ 'too-large',
           true, 'a text that expands without bound')
