@@ -12,7 +12,7 @@ CREATE FUNCTION classad_find_job(job text) RETURNS bigint
 LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     numbers bigint[] := regexp_match(job, '^([0-9]{1,18})(?:\.([0-9]{1,18}))?$');
-    numbered @extschema@.classad_expr := format('ClusterId == %s && ProcId == %s',
+    numbered @extschema@.classad_expr := format('ClusterId == %s && (ProcId ?: 0) == %s',
                                                   coalesce(numbers[1], 0), coalesce(numbers[2], 0));
     ids bigint[] := ARRAY(SELECT id FROM classad_pool.jobs WHERE name = job);
 BEGIN
@@ -45,8 +45,10 @@ BEGIN
         WHEN 'held' THEN 'it is held' || coalesce(
             ' (' || @extschema@.classad_text(j.ad, 'HoldReason') || ')', '')
         WHEN 'not idle' THEN 'its JobStatus is '
-            || coalesce(j.ad OPERATOR(@extschema@.->>) 'JobStatus'::text, 'missing')
-        ELSE 'it is ' || state || coalesce(' on ' || hosts, '') END)
+            || coalesce((j.ad OPERATOR(@extschema@.->) 'JobStatus'::text)::text, 'missing')
+        ELSE 'it is ' || state || coalesce(' on ' || coalesce(
+            hosts, CASE WHEN state IN ('running', 'suspended')
+                        THEN @extschema@.classad_text(j.ad, 'RemoteHost') END), '') END)
     FROM classad_pool.jobs j,
          LATERAL (SELECT count(*) > 0 AS claimed, bool_or(c.suspended_at IS NOT NULL) AS suspended,
                          min(s.name) || CASE WHEN count(*) > 1 THEN ' and other slots' ELSE '' END
@@ -60,12 +62,14 @@ BEGIN
     WHERE j.id = _classad_why_not_idle.job_id AND (claimed OR NOT j.runnable);
 END $$;
 
-CREATE FUNCTION classad_why(job text) RETURNS SETOF classad_why_row
+CREATE FUNCTION classad_why(job_id bigint) RETURNS SETOF classad_why_row
 LANGUAGE plpgsql STABLE STRICT SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    job_id bigint := @extschema@.classad_find_job(job);
     cause @extschema@.classad_why_row;
 BEGIN
+    IF NOT EXISTS (SELECT FROM classad_pool.jobs WHERE id = job_id) THEN
+        RAISE no_data_found USING MESSAGE = format('no job has the id %s', job_id);
+    END IF;
     SELECT 'cause', * INTO cause.part, cause.reason, cause.message
     FROM @extschema@._classad_why_not_idle(job_id);
     IF FOUND THEN
@@ -76,11 +80,11 @@ BEGIN
                      WHERE j.id = job_id;
     END IF;
 END $$;
-COMMENT ON FUNCTION classad_why(text) IS 'why a job of the pool waits: the cause, clauses and fixes';
+COMMENT ON FUNCTION classad_why(bigint) IS 'why a job of the pool waits: the cause, clauses and fixes';
 
-CREATE FUNCTION classad_why(job_id bigint) RETURNS SETOF classad_why_row
+CREATE FUNCTION classad_why(job text) RETURNS SETOF classad_why_row
 LANGUAGE sql STABLE STRICT
 BEGIN ATOMIC
-    SELECT * FROM classad_why(job_id::text);
+    SELECT * FROM classad_why(classad_find_job(job));
 END;
-COMMENT ON FUNCTION classad_why(bigint) IS 'the same by its id';
+COMMENT ON FUNCTION classad_why(text) IS 'the same by any name that classad_find_job takes';

@@ -125,7 +125,7 @@ start_in(Cycle *cycle, const Job *job)
 }
 
 static Cause
-cause_from_cycle(Oid function, Cycle *cycle, int64 job_id, bool some_are_free)
+cause_from_cycle(Oid function, Cycle *cycle, int64 job_id, const Prospects *prospects)
 {
 	Job *job = NULL;
 	IdleReason idle;
@@ -141,10 +141,13 @@ cause_from_cycle(Oid function, Cycle *cycle, int64 job_id, bool some_are_free)
 	idle = idle_reasons(cycle, job)[job->place];
 	if (!idle.reason)
 		return start_in(cycle, job);
-	return (Cause){idle.reason, psprintf("It waits because %s%s.", idle.detail,
-										 some_are_free && strcmp(idle.reason, "busy") == 0
-											 ? ", counting what the next cycle gives to other jobs"
-											 : "")};
+	if (strcmp(idle.reason, "no match") == 0 && !job->gang && prospects->whole->match_count > 0)
+		return (Cause){idle.reason, describe_misfit(prospects->whole)};
+	return (Cause){idle.reason,
+				   psprintf("It waits because %s%s.", idle.detail,
+							prospects->free_count > 0 && strcmp(idle.reason, "busy") == 0
+								? ", counting what the next cycle gives to other jobs"
+								: "")};
 }
 
 /* The cycle has the last word, but it names no clause. */
@@ -161,7 +164,7 @@ find_cause(Oid function, Cycle *cycle, int64 job_id, const Prospects *prospects,
 			psprintf("No slot matches it, because %s.", describe_obstacles(whole, fixes, "slot"));
 	if (!matches && !prospects->depends_on_cycle)
 		return unmatched;
-	cause = cause_from_cycle(function, cycle, job_id, prospects->free_count > 0);
+	cause = cause_from_cycle(function, cycle, job_id, prospects);
 	return !matches && strcmp(cause.reason, unmatched.reason) == 0 ? unmatched : cause;
 }
 

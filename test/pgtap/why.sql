@@ -47,8 +47,20 @@ INSERT INTO classad_pool.slots (ad)
 VALUES ('[Name = "slot1@b"; PartitionableSlot = true; Cpus = 0; TotalSlotCpus = 8]');
 SELECT is(cause(3), 'busy 1 0 2', 'a slot whose children are not in the dump');
 
+DO $$ BEGIN
+    PERFORM add_job(11, '[JobStatus = "1"; GlobalJobId = "12"]'),
+            add_job(12, '[JobStatus = 2; RemoteHost = "slot1@far"; ClusterId = 8]'),
+            add_job(13, '[RequestCpus = -1; Requirements = true]');
+END $$;
+SELECT is(says(11), 'It is not waiting for a slot: its JobStatus is "1".', 'a string is shown as one');
+SELECT is(says(12), 'It is not waiting for a slot: it is running on slot1@far.',
+          'a job in another pool, whose id is the name of another job');
+SELECT alike(says(13), 'Every clause passes on 2 slots, but what it requests does not fit%',
+             'a request that no slot can give');
+SELECT throws_ok('SELECT classad_why(99)', 'P0002', 'no job has the id 99');
+
 SELECT is(classad_find_job(job), id::bigint, job)
-FROM (VALUES ('3', 3), ('7.1', 3), ('b#7.0#1', 2)) t (job, id);
+FROM (VALUES ('3', 3), ('7.1', 3), ('b#7.0#1', 2), ('8.0', 12)) t (job, id);
 SELECT throws_ok($$SELECT classad_why('7.0')$$, 'P0003', '2 jobs are numbered 7.0');
 SELECT throws_ok(format('SELECT classad_why(%L)', job), 'P0002', NULL, 'no job ' || job)
 FROM unnest(ARRAY['99', '7.9', '', 'x', '99999999999999999999999']) job;

@@ -171,3 +171,11 @@ describe_obstacles(Survey *survey, const Fixes *fixes, const char *noun)
 						 closest == 1 ? "s" : "");
 	return text.data;
 }
+
+char *
+describe_misfit(const Survey *survey)
+{
+	return psprintf("Every clause passes on %s, but what it requests does not fit there, even in "
+					"an empty pool: see its attributes such as RequestDisk and RequireGPUs.",
+					counted(survey->match_count, "slot"));
+}

@@ -12,4 +12,7 @@ extern char *describe_obstacles(Survey *survey, const Fixes *fixes, const char *
 
 extern char *printed(Code code);
 
+/* For a job that matches partitionable slots, none of which can give it a share. */
+extern char *describe_misfit(const Survey *survey);
+
 #endif
