@@ -162,7 +162,8 @@ BEGIN
            sum(gpus * wall_seconds) / 3600 + sum(lost_gpu_hours) AS gpu_hours,
            sum(cores * wasted_seconds) / 3600 + sum(lost_core_hours) AS wasted_core_hours,
            sum(gpus * wasted_seconds) / 3600 + sum(lost_gpu_hours) AS wasted_gpu_hours
-    FROM ((SELECT ended_at::date, cores, gpus, wall_seconds, wasted_seconds, 0::float8, 0::float8
+    FROM ((SELECT nullif(ended_at, 'epoch')::date, cores, gpus, wall_seconds, wasted_seconds,
+                  0::float8, 0::float8
            FROM classad_pool.runs OFFSET 0)
           UNION ALL
           SELECT preempted_at::date, 0, 0, 0, 0, lost_core_hours, lost_gpu_hours

@@ -135,6 +135,9 @@ SELECT pg_temp.yields('SELECT owner, cores_used_fraction, memory_used_fraction F
     '(a,0.25,0.25) (b,0.5,0.5) (c,0.25,0.125) (d,1,)', 'a request in terms of usage is not its usage');
 SELECT pg_temp.yields('SELECT owner, wall_seconds, wasted_seconds FROM runs ORDER BY 1',
     '(a,7200,0) (b,7200,3600) (c,7200,7200) (d,1800,1800)', 'restarts and removals are waste');
+INSERT INTO history (ad) VALUES ('[RemoteWallClockTime = 3600]');
+SELECT pg_temp.yields('SELECT core_hours FROM daily_usage WHERE day IS NULL', '(1)',
+                      'a run without a date is put on no day');
 
 -- Each odd value in every attribute at once, and in each by itself.
 CALL empty_pool();
