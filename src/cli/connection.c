@@ -11,6 +11,8 @@ static const char *username;
 static const char *never_prompts;
 static const char *always_prompts;
 
+bool needs_pool = true;
+
 /* Kept for reconnecting. */
 static const char *password;
 
@@ -136,7 +138,7 @@ find_pool(PGconn *connection)
 	else if (PQntuples(result) == 0)
 		exit_for_lack_of(connection, "extension classad",
 						 "CREATE EXTENSION classad; CALL classad_create_pool();");
-	else if (PQgetisnull(result, 0, 0))
+	else if (needs_pool && PQgetisnull(result, 0, 0))
 		exit_for_lack_of(connection, "pool", "CALL classad_create_pool();");
 	PQclear(result);
 	return answered;

@@ -8,6 +8,9 @@
 
 extern const Option connection_options[];
 
+/* A command that needs only the extension clears this before it connects. */
+extern bool needs_pool;
+
 /* Says why and returns NULL if the server is out of reach. Exits if the database has no pool. */
 extern PGconn *try_to_connect(void);
 

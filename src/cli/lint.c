@@ -34,37 +34,17 @@ typedef struct Files
 	int lines;
 } Files;
 
-/* A comment in another encoding must not keep the server from taking the text. */
-static void
-add_line(Files *files, char *line)
-{
-	for (char *at = line; *at; at++)
-		if (*at == '\t')
-			*at = ' ';
-	appendStringInfo(&files->text, "%s\n", printable(line));
-	files->lines++;
-}
-
 static void
 add_file(Files *files, const char *path)
 {
-	char *line = read_text_file(path);
+	/* The blank line ends one that was continued. */
+	const char *text = psprintf("%s\n", read_policy_file(path));
 
 	appendStringInfo(&files->names, "%s\n", printable(path));
 	appendStringInfo(&files->starts, "%s%d", files->lines > 0 ? " " : "", files->lines + 1);
-	while (*line)
-	{
-		char *end = line + strcspn(line, "\r\n");
-		size_t returns = strspn(end, "\r");
-		char *next = end[returns] == '\n' ? end + returns + 1 : end + (returns > 0);
-
-		*end = '\0';
-		add_line(files, line);
-		line = next;
-	}
-
-	/* Ends a line that was continued. */
-	add_line(files, line);
+	appendStringInfoString(&files->text, text);
+	for (; *text; text++)
+		files->lines += *text == '\n';
 }
 
 /* As a compiler does, so that editors can jump to the line. */
@@ -105,6 +85,7 @@ run_lint(char **paths)
 	for (; *paths; paths++)
 		add_file(&files, *paths);
 
+	needs_pool = uses_pool != NULL;
 	connection = connect_or_exit();
 	begin_report(connection);
 	rows = find_mistakes(connection, &files);

@@ -47,6 +47,22 @@ print_section(const char *key, const char *title, const PGresult *rows)
 }
 
 void
+print_empty_section(const char *title)
+{
+	printf("%s%s: none.\n", section_count++ > 0 ? "\n" : "", title);
+}
+
+bool
+is_blank(const PGresult *rows)
+{
+	for (int row = 0; row < PQntuples(rows); row++)
+		for (int column = 0; column < PQnfields(rows); column++)
+			if (!PQgetisnull(rows, row, column))
+				return false;
+	return true;
+}
+
+void
 print_brief_section(const char *key, const char *title, const PGresult *rows)
 {
 	PGresult *first;
@@ -67,7 +83,7 @@ print_brief_section(const char *key, const char *title, const PGresult *rows)
 	PQclear(first);
 }
 
-char *
+static char *
 read_text_file(const char *path)
 {
 	FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -89,5 +105,26 @@ read_text_file(const char *path)
 		pg_fatal("could not read \"%s\": %m", printable(path));
 	if (stream != stdin)
 		fclose(stream);
+	return text.data;
+}
+
+/* A comment in another encoding must not keep the server from taking the text. */
+char *
+read_policy_file(const char *path)
+{
+	StringInfoData text;
+
+	initStringInfo(&text);
+	for (char *line = read_text_file(path), *next; *line; line = next)
+	{
+		char *end = line + strcspn(line, "\r\n");
+		size_t returns = strspn(end, "\r");
+
+		next = end[returns] == '\n' ? end + returns + 1 : end + (returns > 0);
+		*end = '\0';
+		for (char *tab = line; (tab = strchr(tab, '\t'));)
+			*tab = ' ';
+		appendStringInfo(&text, "%s\n", printable(line));
+	}
 	return text.data;
 }

@@ -23,10 +23,17 @@ extern void end_report(PGconn *connection);
 /* For people, the title (which may be NULL) and a table, or nothing if there are no rows. */
 extern void print_section(const char *key, const char *title, const PGresult *rows);
 
-/* The same, but people are shown only the first few rows. */
+/* Tells people that there is nothing under this title. */
+extern void print_empty_section(const char *title);
+
+/* Whether there is no value at all, as in snapshot_age of a pool that mirrors no other. */
+extern bool is_blank(const PGresult *rows);
+
+/* Like print_section, but people are shown only the first few rows. */
 extern void print_brief_section(const char *key, const char *title, const PGresult *rows);
 
-/* All of a text file; "-" is standard input. Exits if it cannot be read. */
-extern char *read_text_file(const char *path);
+/* All of a condor_config file, each line ended; "-" is standard input. Exits if it cannot be read.
+ */
+extern char *read_policy_file(const char *path);
 
 #endif

@@ -55,19 +55,18 @@ print_whole(PGconn *connection, const Section *section)
 {
 	PGresult *rows = read_view(connection, section->view, "*");
 
-	print_section(section->view, section->title, rows);
-	if (!wants_json && PQntuples(rows) == 0)
-		printf("%s: none.\n", section->title);
+	if (wants_json || !is_blank(rows))
+		print_section(section->view, section->title, rows);
+	else
+		print_empty_section(section->title);
 	PQclear(rows);
 }
 
-/* A pool that mirrors no other has no snapshot, and one without groups has only the root. */
+/* A pool without groups has only the root. */
 static bool
 says_nothing(const Section *section, const PGresult *rows)
 {
-	if (strcmp(section->view, "snapshot_age") == 0)
-		return PQgetisnull(rows, 0, 0);
-	return strcmp(section->view, "group_usage") == 0 && PQntuples(rows) == 1;
+	return is_blank(rows) || (strcmp(section->view, "group_usage") == 0 && PQntuples(rows) == 1);
 }
 
 static void

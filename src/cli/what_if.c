@@ -38,7 +38,7 @@ print_part(PGconn *connection, const char *key, const char *title, const char *s
 {
 	PGresult *rows = query(connection, sql, comparison ? 1 : 0, &comparison);
 
-	if (wants_json || PQntuples(rows) == 0 || !PQgetisnull(rows, 0, 0))
+	if (wants_json || !is_blank(rows))
 		print_brief_section(key, title, rows);
 	PQclear(rows);
 }
@@ -53,7 +53,7 @@ run_what_if(char **operands)
 
 	if (!operands[0] || operands[1])
 		usage_error("what-if takes one file; \"-\" is standard input");
-	config = read_text_file(operands[0]);
+	config = read_policy_file(operands[0]);
 	connection = connect_or_exit();
 	begin_report(connection);
 	result = query(connection, COMPARE, 1, &config);
