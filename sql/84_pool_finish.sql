@@ -49,12 +49,13 @@ BEGIN
     INTO run FROM ended c ORDER BY c.node, c.id LIMIT 1;
 
     DELETE FROM classad_pool.jobs j WHERE j.id = job_id;
-    INSERT INTO classad_pool.history (job_id, ad)
-    VALUES (job_id,
-            job.ad OPERATOR(@extschema@.-) 'RemoteHost'::text
-                   OPERATOR(@extschema@.||)
-                       @extschema@._classad_completion(job.submitted_at, run.started_at, run.host)
-                   OPERATOR(@extschema@.||) coalesce(result, '[]'))
+    job.ad := job.ad OPERATOR(@extschema@.-) 'RemoteHost'::text
+        OPERATOR(@extschema@.||)
+            @extschema@._classad_completion(job.submitted_at, run.started_at, run.host)
+        OPERATOR(@extschema@.||) coalesce(result, '[]');
+    -- If history is partitioned, the partition is chosen before the trigger sets ended_at.
+    INSERT INTO classad_pool.history (job_id, ad, ended_at)
+    VALUES (job_id, job.ad, @extschema@.classad_ended_at(job.ad))
     ON CONFLICT DO NOTHING;
 END $$;
 COMMENT ON PROCEDURE classad_finish IS 'frees a job''s resources and moves it to history';

@@ -25,7 +25,7 @@ BEGIN
     RETURN updated;
 END $$;
 
--- Ids follow the order of the input. History has no name in classad_input: its key is its own.
+-- Ids follow the order of the input.
 CREATE FUNCTION _classad_add_ads(kind text, mirrors boolean, source text) RETURNS bigint
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
 SET enable_seqscan = off SET enable_sort = off SET jit = off AS $$
@@ -44,6 +44,22 @@ BEGIN
     RETURN added;
 END $$;
 
+-- History has no name in classad_input: its key is its own. If it is partitioned, the partition is
+-- chosen before the trigger sets ended_at.
+CREATE FUNCTION _classad_add_history(mirrors boolean, source text) RETURNS bigint
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET enable_sort = off SET jit = off AS $$
+DECLARE
+    added bigint;
+BEGIN
+    INSERT INTO classad_pool.history (ad, source, ended_at)
+    SELECT i.ad, @extschema@._classad_source(mirrors, source, i.schedd),
+           @extschema@.classad_ended_at(i.ad)
+    FROM pg_temp.classad_input i ORDER BY i.id
+    ON CONFLICT DO NOTHING;
+    GET DIAGNOSTICS added = ROW_COUNT;
+    RETURN added;
+END $$;
+
 CREATE FUNCTION _classad_store_input(kind text, mirrors boolean, source text,
                                      OUT added bigint, OUT updated bigint, OUT unchanged bigint)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
@@ -57,7 +73,8 @@ BEGIN
         -- A slot may advertise itself anew, but only its schedd may change a job.
         updated := CASE WHEN kind = 'slots' OR kind = 'jobs' AND mirrors
                         THEN @extschema@._classad_update_ads(kind, mirrors, source) ELSE 0 END;
-        added := @extschema@._classad_add_ads(kind, mirrors, source);
+        added := CASE kind WHEN 'history' THEN @extschema@._classad_add_history(mirrors, source)
+                           ELSE @extschema@._classad_add_ads(kind, mirrors, source) END;
         SELECT count(*) - added - updated INTO unchanged FROM pg_temp.classad_input;
     END IF;
 END $$;

@@ -9,7 +9,7 @@ use Client qw(finish read_file);
 
 my $folder = $ENV{PGHOST};
 my ($program) = read_file("$folder/data/postmaster.opts") =~ /\A(.*?) "/;
-my $last_port = $ENV{PGPORT};
+my $last_port = 10_000 + $$ % 5000 * 10;    # so that tests can run side by side
 my @servers;
 
 # PostgreSQL refuses to run as root.
