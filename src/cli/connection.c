@@ -55,6 +55,8 @@ report_failure(PGconn *connection, const PGresult *result)
 		report_message(PG_LOG_ERROR, result);
 	else
 		pg_log_error("%s", PQerrorMessage(connection));
+	/* After a failed write, libpq calls the connection good until it has read to its end. */
+	PQconsumeInput(connection);
 }
 
 void
