@@ -88,7 +88,6 @@ static void
 add_matching(Turn *turn, const SlotSet *matching)
 {
 	Cycle *cycle = turn->cycle;
-	double cpus = literal_number(ad_find_id(cycle->probe->job, NAME_RequestCpus));
 	int position;
 
 	foreach_slot_in (position, matching, cycle->offer_count)
@@ -97,7 +96,7 @@ add_matching(Turn *turn, const SlotSet *matching)
 		Preemption preemption = ground_for(turn, slot);
 
 		if (preemption != PREEMPTION_FORBIDDEN &&
-			within_limits(turn, preemption, least_cost(cycle, slot, cpus)))
+			within_limits(turn, preemption, least_cost(cycle, slot, turn->least_cpus)))
 			entries_add(&turn->entries, entry_for(turn, slot, preemption));
 	}
 }
@@ -113,6 +112,10 @@ add_with_room_made(Turn *turn, PoolSlot *parent)
 	Offer offer = {.slot = parent};
 
 	if (parent->victim_count == 0 || turn->purpose > FOR_GANG)
+		return;
+
+	/* Rounded up, since the walk adds fractions in another order. */
+	if (turn->least_cpus > ceil(parent->most_cpus))
 		return;
 	if (cycle->policy->spares_victims)
 	{
@@ -147,6 +150,7 @@ list_candidates(Turn *turn, Job *job)
 	turn->has_list = true;
 	turn->list_rank_only = turn->rank_only;
 	turn->refused = false;
+	turn->least_cpus = literal_number(ad_find_id(cycle->probe->job, NAME_RequestCpus));
 	entries_begin(&turn->entries, &cycle->scratch,
 				  slot_set_count(matching, count) + slot_set_count(parents, count));
 	add_matching(turn, matching);

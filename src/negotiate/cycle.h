@@ -152,11 +152,11 @@ typedef struct Cycle
 	Store names;
 
 	Submitter **submitters; /* by name, once the cycle runs */
-	int submitter_count;
 	QuotaGroup *groups;
 	Job **jobs;
-	int job_count;
 	Account **listed_accounts;
+	int submitter_count;
+	int job_count;
 	int listed_count;
 	bool restricts_victims;
 
@@ -164,8 +164,8 @@ typedef struct Cycle
 	Formulas formulas;
 	PoolSlot **offers; /* by position */
 	int offer_count;
-	SlotSet *available;
 	int available_count;
+	SlotSet *available;
 	SlotSet *occupied;
 	SlotSet *with_consumption_policy;
 	SlotSet *with_victims;
@@ -180,9 +180,9 @@ typedef struct Cycle
 	Overlay job_overlay;
 	int reads_checked;
 	bool job_stands_alone;
-	Arena scratch;       /* until the next job is turned to */
+	bool regrouping;     /* this run is the root's, for GROUP_AUTOREGROUP */
 	QuotaGroup *serving; /* the group whose run this is */
-	bool regrouping;     /* that run is the root's, for GROUP_AUTOREGROUP */
+	Arena scratch;       /* until the next job is turned to */
 	struct Kinds *kinds;
 
 	struct Gang **gangs; /* that wait */
@@ -190,8 +190,8 @@ typedef struct Cycle
 	struct Gang *reserving;
 	SlotSet *reserved;
 
-	int trial_depth;
 	struct Saved *saved;
+	int trial_depth;
 	int saved_count;
 	Arena trial_arena;
 

@@ -256,12 +256,22 @@ can_be_given_back(Cycle *cycle, PoolSlot *child)
 }
 
 static void
-find_lowest_rank(PoolSlot *parent)
+sum_up_victims(PoolSlot *parent)
 {
+	int cpus = parent->victim_count > 0 ? parent->resources->cpus : -1;
+	bool is_bounded = cpus >= 0 && parent->holdings[cpus].stated && !parent->has_consumption_policy;
+
 	parent->lowest_rank = HUGE_VAL;
+	parent->most_cpus = is_bounded ? Max(0, parent->holdings[cpus].amount) : HUGE_VAL;
 	for (int i = 0; i < parent->victim_count; i++)
-		if (!parent->victims[i]->vacated)
-			parent->lowest_rank = Min(parent->lowest_rank, parent->victims[i]->current_rank);
+	{
+		const PoolSlot *victim = parent->victims[i];
+
+		if (victim->vacated)
+			continue;
+		parent->lowest_rank = Min(parent->lowest_rank, victim->current_rank);
+		parent->most_cpus += is_bounded ? Max(0, victim->holdings[cpus].amount) : 0;
+	}
 }
 
 static void
@@ -272,7 +282,7 @@ list_victims(Cycle *cycle, PoolSlot *parent)
 			arena_append(cycle->arena, parent->victims, parent->victim_count, parent->children[i]);
 	if (parent->victim_count > 0)
 		slot_set_add(cycle->with_victims, parent->position);
-	find_lowest_rank(parent);
+	sum_up_victims(parent);
 }
 
 static void
@@ -336,7 +346,7 @@ slot_claims_changed(Cycle *cycle, PoolSlot *slot)
 	host_poll();
 	if (slot->partitionable)
 		slot_changed(cycle, slot);
-	find_lowest_rank(slot);
+	sum_up_victims(slot);
 	slot->version++;
 	machine = machine_update(cycle->pool, slot);
 	for (int i = 0; machine && i < machine->slot_count; i++)

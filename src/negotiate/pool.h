@@ -60,56 +60,56 @@ typedef struct Holding
 
 struct PoolSlot
 {
+	/* A cycle reads these of every candidate for every kind of job, so they lie together. */
+	int position;     /* in the matcher */
+	int version;      /* counts its changes */
+	int victim_count; /* of victims, below */
+	bool partitionable;
+	bool vacated; /* its claim is ended */
+	bool weighs_its_cpus;
+	bool has_consumption_policy;
+	Submitter *occupant; /* who would be preempted */
+	struct Gang *gang;   /* that its claim is part of */
+	double weight;
+	double current_rank;
+	double lowest_rank; /* of the victims that are not yet given back */
+	double most_cpus;   /* that it would have with all of those */
+	Holding *holdings;  /* of partitionable slots and their children */
+	const ResourceSet *resources;
+
 	int64 id; /* a carved claim's slot has its parent's */
 	Bytes stored;
 	Overlay overlay;
 	Ad ad;
 	AdBuffer buffer;
-
-	int configured_count; /* the overlay starts with so many attributes of the machine policy */
 	Pool *pool;
 	struct Machine *machine; /* once something asks */
-
 	Claim *claim;
+	int configured_count;  /* the overlay starts with so many attributes of the machine policy */
 	bool has_other_claims; /* from when it was partitionable */
-	bool partitionable;
-	PoolSlot *parent;
-	PoolSlot **children;
-	int child_count;
-	int child_number;      /* the 2 of slot1_2 */
-	int last_child_number; /* that a new claim was given */
-
-	/* Of partitionable slots and their children. */
-	const ResourceSet *resources;
-	Holding *holdings;
-	Holding *capacity; /* with no claims; only for reasons.c */
-	uint8 (*amount_codes)[LITERAL_ROOM];
 
 	/* A suspended child holds only those of its CPUs that are set aside for it to resume with. */
 	bool suspended;
 	double cpus;
 
+	PoolSlot *parent;
+	PoolSlot **children;
+	Holding *capacity; /* with no claims; only for reasons.c */
+	uint8 (*amount_codes)[LITERAL_ROOM];
+	int child_count;
+	int child_number;      /* the 2 of slot1_2 */
+	int last_child_number; /* that a new claim was given */
+
 	/* The rest belongs to a cycle. */
-	bool excluded; /* by NEGOTIATOR_SLOT_CONSTRAINT */
-	bool vacated;  /* its claim is ended */
-	Claim **new_claims;
 	int new_claim_count;
-	struct Gang *gang; /* that its claim is part of */
-	int suspension;    /* the number of the decision that suspended it, or 0 */
-	int eviction;      /* the same of its eviction, while it is vacated */
-	int position;      /* in the matcher */
-	double weight;
-	bool weighs_its_cpus;
-	bool has_consumption_policy;
-	Submitter *holder;   /* who is charged for it */
-	Submitter *occupant; /* who would be preempted */
-	double current_rank;
-	PoolSlot **victims; /* the children that may be given back */
-	int victim_count;
-	double lowest_rank; /* of those that have not been yet */
-	bool retiring;
+	Claim **new_claims;
+	PoolSlot **victims;   /* the children that may be given back */
+	Submitter *holder;    /* who is charged for it */
 	double reserved_rank; /* its Rank of the gang that it is kept for */
-	int version;          /* counts its changes */
+	int suspension;       /* the number of the decision that suspended it, or 0 */
+	int eviction;         /* the same of its eviction, while it is vacated */
+	bool excluded;        /* by NEGOTIATOR_SLOT_CONSTRAINT */
+	bool retiring;
 };
 
 typedef struct Evaluator

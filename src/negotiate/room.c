@@ -68,6 +68,8 @@ room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only)
 	int count = children_to_ask(cycle, parent, rank, rank_only);
 	Preemption best = PREEMPTION_FORBIDDEN;
 
+	if (rank > parent->lowest_rank && !cycle->restricts_victims)
+		return PREEMPTION_RANK;
 	for (int i = 0; i < count && best != PREEMPTION_RANK; i++)
 	{
 		Preemption ground = child_ground(cycle, parent->victims[i], rank, rank_only);

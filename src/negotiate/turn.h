@@ -93,6 +93,7 @@ typedef struct Turn
 	bool has_list;
 	bool list_rank_only;
 	Entries entries;
+	double least_cpus; /* that the list's jobs ask for */
 	int candidate_count;
 	bool refused; /* some candidate failed a limit test */
 } Turn;
@@ -162,7 +163,7 @@ extern void each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, v
 extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
 extern void room_undo(Cycle *cycle, const Offer *offer);
 
-/* The best ground on which any of its children may be taken. */
+/* No child of it may be taken on a better ground than this. */
 extern Preemption room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only);
 extern int room_possible_victims(Cycle *cycle, PoolSlot *parent, Victim **victims);
 
