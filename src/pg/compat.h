@@ -12,11 +12,17 @@
 
 #define JsonActionResult JsonParseErrorType
 #define END_JSON_ACTION return JSON_SUCCESS
+
+#define mutate_expression expression_tree_mutator
 #else
 #define decode_date_time(...) DecodeDateTime(__VA_ARGS__)
 
 #define JsonActionResult void
 #define END_JSON_ACTION (void) 0
+
+/* The callback is declared without parameters, which since C23 means that it has none. */
+#define mutate_expression(node, mutator, context)                                                  \
+	expression_tree_mutator(node, (void *) (mutator), context)
 
 /* An input function has no way to return its error. */
 #define errsave(context, ...) ereport(ERROR, __VA_ARGS__)

@@ -161,7 +161,7 @@ respell(Node *expression, void *columns)
 {
 	Node *column = expression ? find_column(expression, columns) : NULL;
 
-	return column ? copyObject(column) : expression_tree_mutator(expression, respell, columns);
+	return column ? copyObject(column) : mutate_expression(expression, respell, columns);
 }
 
 /* The inputs that an expression reads, as it spells them. */
