@@ -16,11 +16,11 @@ DECLARE
     updated bigint;
 BEGIN
     EXECUTE format($sql$
-        UPDATE classad_pool.%I t SET ad = i.ad, source = coalesce(new_source, t.source)
-        FROM pg_temp.classad_input i, @extschema@._classad_source($1, $2, i.schedd) AS new_source
+        UPDATE classad_pool.%1$I t SET ad = i.ad, source = coalesce(new_source, t.source)
+        FROM pg_temp.classad_input i, %2$s._classad_source($1, $2, i.schedd) AS new_source
         WHERE t.name = i.name
-          AND ($1 AND t.source IS DISTINCT FROM new_source OR @extschema@.classad_ne(t.ad, i.ad))
-        $sql$, kind) USING mirrors, source;
+          AND ($1 AND t.source IS DISTINCT FROM new_source OR %2$s.classad_ne(t.ad, i.ad))
+        $sql$, kind, '@extschema@') USING mirrors, source;
     GET DIAGNOSTICS updated = ROW_COUNT;
     RETURN updated;
 END $$;
@@ -34,12 +34,12 @@ DECLARE
 BEGIN
     EXECUTE format($sql$
         INSERT INTO classad_pool.%1$I (ad, source)
-        SELECT i.ad, @extschema@._classad_source($1, $2, i.schedd)
+        SELECT i.ad, %2$s._classad_source($1, $2, i.schedd)
         FROM pg_temp.classad_input i
         WHERE i.name IS NULL OR NOT EXISTS (SELECT FROM classad_pool.%1$I t WHERE t.name = i.name)
         ORDER BY i.id
         ON CONFLICT DO NOTHING
-        $sql$, kind) USING mirrors, source;
+        $sql$, kind, '@extschema@') USING mirrors, source;
     GET DIAGNOSTICS added = ROW_COUNT;
     RETURN added;
 END $$;

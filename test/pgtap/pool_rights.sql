@@ -48,5 +48,9 @@ SET ROLE ann;
 DELETE FROM classad_pool.jobs;
 SELECT is_empty('TABLE classad_pool.claims', 'removing a running job takes no right to claims');
 
+SET ROLE pool_owner;
+SELECT is(added, 1::bigint, 'the schema''s name is not taken for a format')
+FROM "Odd %s".classad_load('slots', '[Name = "c"]');
+
 SELECT * FROM finish();
 ROLLBACK;
