@@ -43,7 +43,7 @@ struct Eval
 	int references;
 	int depth;
 	int64 steps;
-	int64 next_check; /* of the limit, and for a cancel */
+	int64 next_check;   /* of the limit, and for a cancel */
 	int quick_searches; /* by regular expressions, which are not paid for in full */
 	Failure failure;
 	bool recovered; /* from a cycle, so the result depends on where the limit was met */

@@ -42,7 +42,8 @@ typedef struct Clause
 static inline Clause *
 find_clause(Terms *terms, const Term *term, bool is_operand)
 {
-	void **place = store_place(&terms->store, &terms->clause_owners[is_operand], term_key(terms, term));
+	void **place =
+		store_place(&terms->store, &terms->clause_owners[is_operand], term_key(terms, term));
 
 	if (!*place)
 	{

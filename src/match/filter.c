@@ -8,7 +8,8 @@
 /* A sweep is not worth its while for fewer slots than this share of them. */
 #define SMALLEST_SWEPT_SHARE 64
 
-/* An "||" of this size is taken apart, since its operands recur in other jobs even if it does not. */
+/* An "||" of this size is taken apart, since its operands recur in other jobs even if it does not.
+ */
 #define SMALLEST_PARTED 16
 #define LARGEST_PARTED 4096
 
@@ -129,7 +130,8 @@ apply_known(Filter *filter, const SharedClause *test)
 static bool
 is_worth_parting(const Term *term)
 {
-	return term_is_operator(term, OP_OR) && term->size >= SMALLEST_PARTED && term->size <= LARGEST_PARTED;
+	return term_is_operator(term, OP_OR) && term->size >= SMALLEST_PARTED &&
+		   term->size <= LARGEST_PARTED;
 }
 
 static void learn_from_operands(Filter *filter, Clause *clause);

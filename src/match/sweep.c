@@ -333,7 +333,8 @@ plan(Probe *probe, const Term *term, Leniency leniency, int depth)
 void
 sweep_clause(Probe *probe, Clause *clause)
 {
-	const Lane *lane = plan(probe, clause->term, clause->is_operand ? UNDEFINED_IS_ZERO : ALL_ARE_ZERO, 0);
+	const Lane *lane =
+		plan(probe, clause->term, clause->is_operand ? UNDEFINED_IS_ZERO : ALL_ARE_ZERO, 0);
 	double room[SLOTS_PER_BLOCK];
 
 	if (lane->kind == LANE_CONSTANT && isnan(lane->constant))

@@ -92,7 +92,7 @@ typedef struct Terms
 	uint64 variable_filter; /* as for an Overlay */
 
 	char clause_owners[2]; /* in the store */
-	int string_count; /* of those that sweeps have numbered */
+	int string_count;      /* of those that sweeps have numbered */
 } Terms;
 
 extern void terms_init(Terms *terms);
