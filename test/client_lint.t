@@ -32,4 +32,8 @@ unlike(outcome('lint -', "START = State == \"\e[2J\""), qr/\e/, 'no control code
 fails('lint',              '', 2, qr/needs a file/,   'no file');
 fails('lint no-such-file', '', 1, qr/could not open/, 'a missing file');
 
+sql('DROP SCHEMA classad_pool CASCADE');
+is(outcome('lint -', 'START = true'), '0 ', 'it needs no pool');
+fails('lint --pool -', '', 1, qr/has no pool/, 'but for --pool');
+
 done_testing;

@@ -31,6 +31,10 @@ my $comparison = decode_json(output('what-if --json -', $change));
 is_deeply([ @{ $comparison->{victims}[0] }{qw(job for_job lost_core_hours)} ],
     [ '98.1', '107.0', 6 ], 'what-if as JSON');
 
+is(output('what-if -', "\xEF\xBB\xBF# caf\xE9\n$change" =~ s/\n/\r\n/gr), output('what-if -', $change),
+    'a file from Windows, with a comment in Latin-1');
+is(output('status snapshot_age preemptions'), "Snapshot: none.\n\nPreemptions: none.\n", 'empty reports');
+
 my $complaint = fails('status nothing', '', 2, qr/unknown report "nothing"/, 'an unknown report');
 for my $report (split ' ', $complaint =~ s/.*The reports are:(.*?)\..*/$1/sr) {
     is(ref decode_json(output("status --json $report"))->{$report}, 'ARRAY', "$report as JSON");

@@ -44,22 +44,58 @@ has_cores_left(const PoolSlot *slot)
 }
 
 static void
+write_reference(StringInfo out, NameId scope, const AdName *name)
+{
+	AdName scope_name = name_from_id(scope);
+	int start = out->len;
+
+	code_write_name(out, &scope_name);
+	code_write_name(out, name);
+	code_wrap(out, start, OP_SELECT);
+}
+
+/* A share has to fit, whether or not any Requirements test it. */
+static Nodes
+request_bounds(Pool *pool, const ResourceSet *resources)
+{
+	void **place = store_place(&pool->names, resources, BYTES(""));
+	StringInfoData list;
+
+	if (*place)
+		return code_body(*place);
+	initStringInfo(&list);
+	for (int i = 0; i < resources->count; i++)
+	{
+		int start = list.len;
+
+		host_poll();
+		write_reference(&list, NAME_TARGET, &resources->items[i]->request);
+		write_reference(&list, NAME_MY, &resources->items[i]->name);
+		code_wrap(&list, start, OP_LESS_OR_EQUAL);
+	}
+	code_wrap(&list, 0, OP_LIST);
+	return code_body(*place = list.data);
+}
+
+static void
 add_slot(Pool *pool, Prospects *prospects, PoolSlot *slot)
 {
 	const Overlay *whole = slot->partitionable ? whole_overlay(pool, slot) : &slot->overlay;
-	const SurveyedSlot *now = survey_add_slot(prospects->whole, slot->stored, whole);
+	bool consumes = slot->partitionable && slot->resources->count > 0 &&
+					ad_find(&slot->ad, &slot->resources->items[0]->consumption);
+	Nodes bounds =
+		slot->partitionable && !consumes ? request_bounds(pool, slot->resources) : (Nodes){0};
+	const SurveyedSlot *now = survey_add_slot(prospects->whole, slot->stored, whole, bounds);
 
 	if (whole != &slot->overlay)
 		now = has_cores_left(slot)
-				  ? survey_add_slot(prospects->leftovers, slot->stored, &slot->overlay)
+				  ? survey_add_slot(prospects->leftovers, slot->stored, &slot->overlay, bounds)
 				  : NULL;
 	prospects->free_count +=
 		now && now->obstacle_count == 0 && (slot->partitionable || !slot->claim);
 
 	/* A consumption policy replaces the job's requests, and a machine's other jobs may end. */
-	prospects->depends_on_cycle |=
-		slot->machine || (slot->partitionable && slot->resources->count > 0 &&
-						  ad_find(&slot->ad, &slot->resources->items[0]->consumption));
+	prospects->depends_on_cycle |= slot->machine || consumes;
 }
 
 static bool

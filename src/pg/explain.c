@@ -20,7 +20,7 @@ add_slot(void *context, int64 id, Bytes stored)
 {
 	Survey *survey = context;
 
-	survey_add_slot(survey, arena_bytes(&survey->arena, stored), NULL);
+	survey_add_slot(survey, arena_bytes(&survey->arena, stored), NULL, (Nodes){0});
 }
 
 static Survey *

@@ -59,6 +59,21 @@ SELECT alike(says(13), 'Every clause passes on 2 slots, but what it requests doe
              'a request that no slot can give');
 SELECT throws_ok('SELECT classad_why(99)', 'P0002', 'no job has the id 99');
 
+INSERT INTO classad_pool.slots (ad)
+VALUES ('[Name = "slot1@c"; PartitionableSlot = true; Cpus = 2; Memory = 9000; Requirements = true]');
+DELETE FROM classad_pool.slots WHERE name = 'slot1@b';
+DO $$ BEGIN
+    PERFORM add_job(6, '[RequestMemory = 10000; Requirements = true]'),
+            add_job(7, '[RequestMemory = 10000; Requirements = TARGET.Memory >= RequestMemory]');
+END $$;
+SELECT is(cause(6), 'no match 0 0 2', 'a request must fit, though no Requirements test it');
+SELECT is(says(6), 'No slot matches it, because the slots'' clause TARGET.RequestMemory <= MY.Memory'
+                   ' (the job has RequestMemory = 10000) fails on every slot.'
+                   ' with RequestMemory of at most 9000, 1 slot matches', 'the request is named');
+SELECT is(array_agg(only_obstacle), '{1,1}', 'a slot that tests the request itself gets no second clause')
+FROM classad_why(6) WHERE part = 'clause' AND matched = 0;
+SELECT unalike(says(7), '%without the clause%', 'dropping its test does not help');
+
 SELECT is(classad_find_job(job), id::bigint, job)
 FROM (VALUES ('3', 3), ('7.1', 3), ('b#7.0#1', 2), ('8.0', 12)) t (job, id);
 SELECT throws_ok($$SELECT classad_why('7.0')$$, 'P0003', '2 jobs are numbered 7.0');

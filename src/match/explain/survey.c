@@ -256,19 +256,52 @@ check_whole(Survey *survey, SurveyedSlot *slot, Side side)
 		add_outcome(survey, slot, condition_for(survey, side, &whole));
 }
 
+static bool
+is_exceeded(Survey *survey, Code bound)
+{
+	Truth truth = value_truth(survey_evaluate(survey, SIDE_SLOT, bound));
+
+	return truth != TRUTH_TRUE && truth != TRUTH_UNDEFINED;
+}
+
+bool
+survey_matches(Survey *survey)
+{
+	foreach_node_in (bound, survey->open_slot->bounds)
+		if (is_exceeded(survey, bound))
+			return false;
+	return eval_match(&survey->eval, survey->scopes);
+}
+
+/* A bound is an obstacle of its own only if no clause of the slot already refuses that request. */
+static void
+check_bound(Survey *survey, SurveyedSlot *slot, Code bound)
+{
+	AdName request = code_name(reference_name(code_body(bound).next));
+	Piece piece = {bound, name_from_id(NAME_PartitionableSlot)};
+
+	for (int i = 0; i < slot->obstacle_count; i++)
+		if (slot->outcomes[i].condition->side == SIDE_SLOT &&
+			condition_reads(slot->outcomes[i].condition, &request))
+			return;
+	if (is_exceeded(survey, bound))
+		add_outcome(survey, slot, condition_for(survey, SIDE_SLOT, &piece));
+}
+
 SurveyedSlot *
-survey_add_slot(Survey *survey, Bytes stored, const Overlay *overlay)
+survey_add_slot(Survey *survey, Bytes stored, const Overlay *overlay, Nodes bounds)
 {
 	SurveyedSlot *slot = arena_alloc(&survey->arena, sizeof(SurveyedSlot));
 	const Piece *pieces;
 	int count;
 	int64 steps[2] = {0};
 
-	*slot = (SurveyedSlot){.stored = stored, .overlay = overlay};
+	*slot = (SurveyedSlot){.stored = stored, .overlay = overlay, .bounds = bounds};
 	survey_open(survey, slot);
 	count = pieces_of(survey, SIDE_SLOT, &pieces);
 	slot->outcomes =
-		arena_alloc(&survey->arena, (survey->job_clause_count + count + 2) * sizeof(Outcome));
+		arena_alloc(&survey->arena,
+					(survey->job_clause_count + count + nodes_count(bounds) + 2) * sizeof(Outcome));
 	for (int i = 0; i < survey->job_clause_count; i++)
 		steps[SIDE_JOB] += add_outcome(survey, slot, survey->conditions[i]);
 	for (int i = 0; i < count; i++)
@@ -276,6 +309,8 @@ survey_add_slot(Survey *survey, Bytes stored, const Overlay *overlay)
 	for (Side side = 0; side < 2; side++)
 		if (slot->obstacle_count == 0 && steps[side] > EVAL_MAX_REFERENCES - SPLIT_MOST_NESTED)
 			check_whole(survey, slot, side);
+	foreach_node_in (bound, bounds)
+		check_bound(survey, slot, bound);
 
 	survey->match_count += slot->obstacle_count == 0;
 	arena_append(&survey->arena, survey->slots, survey->slot_count, slot);

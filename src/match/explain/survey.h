@@ -54,6 +54,7 @@ typedef struct SurveyedSlot
 {
 	Bytes stored;
 	const Overlay *overlay;
+	Nodes bounds;      /* each "TARGET.request <= amount", which binds where it is defined */
 	Outcome *outcomes; /* first the obstacles: those that are not true */
 	int outcome_count;
 	int obstacle_count;
@@ -88,9 +89,10 @@ typedef struct Survey
 	const SurveyedSlot *open_slot;
 } Survey;
 
-/* The job's and the slots' bytes and overlays must outlive the survey. */
+/* The job's and the slots' bytes, overlays and bounds must outlive the survey. */
 extern Survey *survey_create(Environment environment, Bytes job);
-extern SurveyedSlot *survey_add_slot(Survey *survey, Bytes stored, const Overlay *overlay);
+extern SurveyedSlot *survey_add_slot(Survey *survey, Bytes stored, const Overlay *overlay,
+									 Nodes bounds);
 
 /* Makes this the slot that evaluations see. What was found in the one before is gone. */
 extern void survey_open(Survey *survey, const SurveyedSlot *slot);
@@ -100,6 +102,9 @@ survey_evaluate(Survey *survey, Side side, Code code)
 {
 	return eval_expression(&survey->eval, &survey->scopes[side], code);
 }
+
+/* Whether the job and the open slot match, and the job is within the slot's bounds. */
+extern bool survey_matches(Survey *survey);
 
 static inline AdName
 survey_keep_name(Survey *survey, AdName name)

@@ -147,7 +147,7 @@ slots_matching(Survey *survey, SlotList reach, Code attributes)
 	for (int i = 0; i < reach.count; i++)
 	{
 		survey_open(survey, reach.items[i]);
-		if (eval_match(&survey->eval, survey->scopes))
+		if (survey_matches(survey))
 			matching.items[matching.count++] = reach.items[i];
 	}
 	survey->ads[SIDE_JOB].overlay = NULL;
