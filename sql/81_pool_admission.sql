@@ -46,8 +46,12 @@ BEGIN
     NEW.status := @extschema@.classad_int(NEW.ad, 'JobStatus');
     NEW.submitted_at := coalesce(@extschema@.classad_timestamp(NEW.ad, 'QDate'), NEW.submitted_at,
                                  @extschema@.classad_now());
-    IF NEW.runnable IS NULL OR NEW.status IS DISTINCT FROM OLD.status THEN
-        NEW.runnable := (NEW.status = 1) IS TRUE;
+    IF NEW.status = 1 THEN
+        -- A schedd seeks no slot for scheduler, grid and local jobs, nor for those that are routed.
+        NEW.runnable := NOT @extschema@.classad_satisfies(
+            NEW.ad, 'Managed =?= "External" || member(JobUniverse, {7, 9, 12})');
+    ELSIF NEW.runnable IS NULL OR NEW.status IS DISTINCT FROM OLD.status THEN
+        NEW.runnable := false;
     END IF;
     RETURN NEW;
 END $$;

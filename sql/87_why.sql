@@ -44,6 +44,7 @@ BEGIN
     SELECT state, format('It is not waiting for a slot: %s.', CASE state
         WHEN 'held' THEN 'it is held' || coalesce(
             ' (' || @extschema@.classad_text(j.ad, 'HoldReason') || ')', '')
+        WHEN 'needs no slot' THEN 'it runs on its schedd, or is handed to another system'
         WHEN 'not idle' THEN 'its JobStatus is '
             || coalesce((j.ad OPERATOR(@extschema@.->) 'JobStatus'::text)::text, 'missing')
         ELSE 'it is ' || state || coalesce(' on ' || coalesce(
@@ -57,7 +58,8 @@ BEGIN
                   WHERE c.job_id = j.id) c,
          coalesce(CASE WHEN suspended OR j.status = 7 THEN 'suspended'
                        WHEN claimed OR @extschema@._classad_is_running(j.status) THEN 'running' END,
-                  CASE j.status WHEN 3 THEN 'removed' WHEN 4 THEN 'completed' WHEN 5 THEN 'held' END,
+                  CASE j.status WHEN 1 THEN 'needs no slot' WHEN 3 THEN 'removed'
+                                WHEN 4 THEN 'completed' WHEN 5 THEN 'held' END,
                   'not idle') AS state
     WHERE j.id = _classad_why_not_idle.job_id AND (claimed OR NOT j.runnable);
 END $$;

@@ -24,5 +24,11 @@ SELECT is(reasons('DB_LIMIT = 1', '[ConcurrencyLimits = "db"]', '[ConcurrencyLim
 SELECT is(reasons(E'GROUP_NAMES = g\nGROUP_QUOTA_g = 1\nSLOT_WEIGHT = Cpus',
                   '[AccountingGroup = "g.ann"]', '[AccountingGroup = "g.ann"]'), 'quota', 'a group''s quota');
 
+SELECT is(reasons('', '[JobUniverse = 7; Requirements = false]', '[JobUniverse = 9]', '[JobUniverse = 12]',
+                  '[Managed = "External"]'), NULL, 'some jobs seek no slot');
+SELECT is_empty('SELECT * FROM classad_plan()', 'and are given none');
+SELECT is(reason, 'needs no slot', 'as classad_why says')
+FROM classad_why((SELECT max(id) FROM classad_pool.jobs));
+
 SELECT * FROM finish();
 ROLLBACK;
