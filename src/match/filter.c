@@ -8,8 +8,7 @@
 /* A sweep is not worth its while for fewer slots than this share of them. */
 #define SMALLEST_SWEPT_SHARE 64
 
-/* An "||" of this size is taken apart, since its operands recur in other jobs even if it does not.
- */
+/* An "||" of this size is taken apart: its operands recur in other jobs even if it does not. */
 #define SMALLEST_PARTED 16
 #define LARGEST_PARTED 4096
 
