@@ -155,7 +155,7 @@ slot_show_claim(Pool *pool, PoolSlot *slot)
 static Bytes
 child_name(Pool *pool, Bytes parent, int64 number)
 {
-	const char *at = memchr(parent.data, '@', parent.length);
+	const char *at = parent.data ? memchr(parent.data, '@', parent.length) : NULL;
 	int head = at ? (int) (at - parent.data) : parent.length;
 	size_t room = parent.length + sizeof("_-9223372036854775808");
 	char *name = arena_alloc(&pool->arena, room);

@@ -15,7 +15,7 @@ typedef struct Limit
 static Limit *
 take_limit(Cycle *cycle, Bytes *list, double *amount)
 {
-	Bytes item = list->data ? config_take_item(list) : *list;
+	Bytes item = list->data ? config_take_item(list) : BYTES("");
 	StringInfo name = &cycle->code;
 	char *colon;
 	void **place;

@@ -242,7 +242,7 @@ make(Pool *pool, PoolSlot *slot, const AdName *name)
 	}
 	if (!slot->machine)
 		group_by_machine(pool);
-	return machine_list(pool, slot->machine, name);
+	return slot->machine ? machine_list(pool, slot->machine, name) : NULL;
 }
 
 /* This may be called within one of the pool's own evaluations, which must outlast it. */
