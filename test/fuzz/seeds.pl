@@ -30,7 +30,7 @@ sub seed
 }
 
 # Inputs of the kinds that have failed.
-seed('split', '{' x 1100 . 'text{');
+seed('split', '{' x 1100 . 'text{', '{/*]*/');
 seed('lint', "START = a && \\\n# one\n  b && \\\n# two");
 
 for my $path (glob "'$cases/formats/*.expected.json'")

@@ -17,6 +17,16 @@ split_in_pieces(Splitter *splitter, Source *source, const char *end, int first_p
 	return split;
 }
 
+static bool
+starts_with_comment(Bytes ad)
+{
+	int at = 1;
+
+	while (at < ad.length && is_space(ad.data[at]))
+		at++;
+	return at < ad.length && ad.data[at] == '/';
+}
+
 static void
 check_stands_alone(const Splitter *found)
 {
@@ -25,6 +35,10 @@ check_stands_alone(const Splitter *found)
 
 	/* Out of its list, a broken ad can look like a list itself. */
 	if (found->list && (found->format != DUMP_NEW || !parsed(parse_ad, found->ad)))
+		return;
+
+	/* JSON has no comments, so such an ad is broken wherever it is taken to end. */
+	if (found->format == DUMP_JSON && starts_with_comment(found->ad))
 		return;
 	assert(split_next(&splitter, &source) == SPLIT_AD);
 	assert(splitter.format == found->format && bytes_equal(splitter.ad, found->ad));
