@@ -1,7 +1,7 @@
 """What one call costs, for the functions and procedures that no other suite times."""
 
 from harness import Pool, seconds, sql, warm_seconds
-from suites.cycle import GPU_POLICY, NOW, PRIORITY_POLICY, Scenario, set_up
+from suites.cycle import GPU_POLICY, NOW, Scenario, set_up
 
 SAMPLE = 2000
 OTHER = "(SELECT ad FROM {other} WHERE id = 1)"
@@ -55,7 +55,7 @@ def run(pool: Pool) -> bool:
         job = microseconds_a_call(call, "jobs", "slots", min(SAMPLE, pool.jobs))
         print(f"  {call.replace(OTHER, 'other').format():62} {slot:7.1f} {job:7.1f}", flush=True)
 
-    set_up(Scenario("busy", PRIORITY_POLICY, running="'[]'"))
+    set_up(Scenario("busy", GPU_POLICY, running="'[]'"))
     print("\ncalls on a busy pool: best of 2")
     for name, statement in ON_THE_POOL.items():
         print(f"  {name:28} {seconds(f'{NOW} {statement};', tries=2):7.3f} s", flush=True)

@@ -12,44 +12,44 @@
 typedef struct Verdict
 {
 	Job *job;
-	int open_count;     /* slots that it could have at the end of the cycle */
+	bool has_open_slot; /* that it could have at the end of the cycle */
 	int matching_count; /* in an empty pool; -1 until that is known */
 	IdleReason reason;
 } Verdict;
 
-static int
-count_open_slots(Cycle *cycle)
+static bool
+is_open(Cycle *cycle, PoolSlot *slot)
+{
+	if (slot->partitionable)
+		return fitting_share(cycle, slot) != NULL;
+	return !slot->occupant || slot->vacated ||
+		   preemption_ground(cycle, slot, slot_rank(cycle, slot), false) != PREEMPTION_FORBIDDEN;
+}
+
+static bool
+has_open_slot(Cycle *cycle)
 {
 	int count = cycle->offer_count;
 	const SlotSet *among = slots_open_to(cycle, cycle->job);
 	SlotSet *matching = matching_slots(cycle, among);
 	SlotSet *parents = parents_to_try(cycle, among);
-	int open = 0;
 	int position;
 
-	slot_set_subtract(parents, matching, count);
 	foreach_slot_in (position, matching, count)
-	{
-		PoolSlot *slot = cycle->offers[position];
-
-		if (slot->partitionable)
-			open += open > 0 || fitting_share(cycle, slot);
-		else
-			open += !slot->occupant || slot->vacated ||
-					preemption_ground(cycle, slot, slot_rank(cycle, slot), false) !=
-						PREEMPTION_FORBIDDEN;
-	}
+		if (is_open(cycle, cycle->offers[position]))
+			return true;
+	slot_set_subtract(parents, matching, count);
 	foreach_slot_in (position, parents, count)
 	{
 		Offer offer = {.slot = cycle->offers[position]};
 
-		if (open == 0 && room_make(cycle, &offer, false))
+		if (room_make(cycle, &offer, false))
 		{
-			open++;
 			room_undo(cycle, &offer);
+			return true;
 		}
 	}
-	return open;
+	return false;
 }
 
 /* Requirements need not test the requests, so a job may match slots and fit in none. */
@@ -118,7 +118,7 @@ verdict_for(Cycle *cycle, Job *job)
 	verdict->job = job;
 	verdict->matching_count = -1;
 	job_focus(cycle, job);
-	verdict->open_count = count_open_slots(cycle);
+	verdict->has_open_slot = has_open_slot(cycle);
 	if (focus_holds_for_kind(cycle))
 		kind->verdict = verdict;
 	return verdict;
@@ -153,7 +153,7 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 		return (IdleReason){"no match", psprintf("its gang would not find " INT64_FORMAT
 												 " slots, even in an empty pool",
 												 job->gang->least_hosts)};
-	if (verdict->open_count == 0 && count == 0)
+	if (!verdict->has_open_slot && count == 0)
 		return (IdleReason){"no match", "no slot would match it, even in an empty pool"};
 	if (limit.data)
 		return (IdleReason){
@@ -162,10 +162,10 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 		return (IdleReason){"busy", psprintf("its gang needs " INT64_FORMAT
 											 " slots at once, and too many are taken",
 											 job->gang->least_hosts)};
-	if (verdict->open_count == 0 && job_is_kept_off(cycle, job))
+	if (!verdict->has_open_slot && job_is_kept_off(cycle, job))
 		return (IdleReason){
 			"busy", "the slots that match it are taken, or kept for a gang that came first"};
-	if (verdict->open_count == 0)
+	if (!verdict->has_open_slot)
 		return (IdleReason){"busy", count == 1
 										? "the one slot that matches it is taken"
 										: psprintf("all %d slots that match it are taken", count)};
