@@ -279,7 +279,7 @@ turn_take(Turn *turn, Job *job)
 	Cycle *cycle = turn->cycle;
 	bool inherits = turn->has_list && turn->list_rank_only == turn->rank_only &&
 					(job == cycle->job ||
-					 (jobs_are_alike(cycle, job, cycle->job) && focus_holds_for_kind(cycle)));
+					 (focus_holds_for_kind(cycle) && jobs_are_alike(cycle, job, cycle->job)));
 
 	if (!inherits)
 		list_candidates(turn, job);

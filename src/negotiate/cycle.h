@@ -59,7 +59,9 @@ typedef struct QuotaGroup
 
 typedef struct Kind
 {
-	Symbol **names; /* in which its jobs agree */
+	/* Its jobs agree in the first so many names. The rest were read later, and they may differ. */
+	Symbol **names;
+	int agreed_count;
 	int name_count;
 
 	/* Its last job that found no slot, and in which turn. */
@@ -289,10 +291,13 @@ extern Bytes limits_exceeded(Cycle *cycle, Bytes list);
 /* kinds.c: jobs of a kind agree in all that any expression mentions. */
 extern Kind *job_kind(Cycle *cycle, Job *job);
 
-/* Of one kind, and allowed the same victims. */
+/* Of one kind, equal in all else that has been read, and allowed the same victims. */
 extern bool jobs_are_alike(Cycle *cycle, Job *a, Job *b);
 
-/* Whether what the matcher has found for the job at hand holds for all of its kind. */
+/*
+ * Whether what the matcher has found for the job at hand holds for those that jobs_are_alike() from
+ * now on takes for alike.
+ */
 extern bool focus_holds_for_kind(Cycle *cycle);
 
 #endif

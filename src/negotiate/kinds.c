@@ -1,7 +1,7 @@
 /*
  * HTCondor takes jobs for alike if they agree in every attribute that some expression mentions, and
  * its decisions depend on that. So kinds go by mentions here too, GlobalJobId aside, though the
- * matcher reads less. It may also read more, as through TARGET[name]: such a job stands alone.
+ * matcher reads less. It may also read more, as through TARGET[name]: those are compared too.
  */
 #include "negotiate/gangs.h"
 
@@ -15,6 +15,7 @@ typedef struct Kinds
 
 	Ad job;
 	AdBuffer buffer;
+	AdBuffer other_buffer;
 	Kind *growing;
 	uint64 kind_count;
 } Kinds;
@@ -83,6 +84,7 @@ new_kind(Kinds *kinds)
 		if (code)
 			code_each_reference(code, include_reference, kinds);
 	}
+	kind->agreed_count = kind->name_count;
 	return kind;
 }
 
@@ -125,19 +127,47 @@ focus_holds_for_kind(Cycle *cycle)
 {
 	const Recording *recording = &cycle->probe->recorder.recordings[MEMO_JOB];
 	const Read *reads = (const Read *) recording->reads.data;
-	const Kind *kind = job_kind(cycle, cycle->job);
+	Kind *kind = job_kind(cycle, cycle->job);
+	Terms *terms = &cycle->kinds->terms;
 
 	for (; cycle->reads_checked < recording->reads.len / (int) sizeof(Read); cycle->reads_checked++)
-		cycle->job_stands_alone |=
-			!is_covered(cycle, kind, &reads[cycle->reads_checked].symbol->name);
+	{
+		const AdName *name = &reads[cycle->reads_checked].symbol->name;
+
+		host_poll();
+		if (!is_covered(cycle, kind, name))
+			arena_append(&terms->store.arena, kind->names, kind->name_count,
+						 terms_symbol(terms, name));
+	}
 	cycle->job_stands_alone |= !recording->repeatable;
 	return !cycle->job_stands_alone;
+}
+
+static bool
+agree_in_later_names(Kinds *kinds, const Job *a, const Job *b)
+{
+	const Kind *kind = a->kind;
+	Ad other;
+
+	if (kind->name_count == kind->agreed_count)
+		return true;
+	ad_open(&kinds->job, a->stored, &kinds->buffer);
+	ad_open(&other, b->stored, &kinds->other_buffer);
+	for (int i = kind->agreed_count; i < kind->name_count; i++)
+	{
+		Code first = ad_find(&kinds->job, &kind->names[i]->name);
+		Code second = ad_find(&other, &kind->names[i]->name);
+
+		if (first && second ? !bytes_equal(code_bytes(first), code_bytes(second)) : first != second)
+			return false;
+	}
+	return true;
 }
 
 bool
 jobs_are_alike(Cycle *cycle, Job *a, Job *b)
 {
-	return job_kind(cycle, a) == job_kind(cycle, b) &&
+	return job_kind(cycle, a) == job_kind(cycle, b) && agree_in_later_names(cycle->kinds, a, b) &&
 		   job_is_kept_off(cycle, a) == job_is_kept_off(cycle, b) &&
 		   a->allowed_count == b->allowed_count &&
 		   (a->allowed_count == 0 ||

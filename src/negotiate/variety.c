@@ -61,7 +61,7 @@ add_kind(Census *census, const Kind *kind, Ad *job)
 	Arena *arena = census->cycle->arena;
 	uint64 signature = 0;
 
-	for (int i = 0; i < kind->name_count; i++)
+	for (int i = 0; i < kind->agreed_count; i++)
 	{
 		Code code = ad_find(job, &kind->names[i]->name);
 		Uses *uses = code ? uses_of(census, kind->names[i]) : NULL;

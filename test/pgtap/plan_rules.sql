@@ -22,6 +22,12 @@ CALL pool_of('NEGOTIATOR_PRE_JOB_RANK = Order', '
     [Name = "t"; Order = 1; Requirements = true]', repeat('[Owner = "ann"]', 3));
 SELECT is(starts(), '1@s 2@p 3@t', 'like jobs spread, though a static slot has other resources');
 
+CALL pool_of('', '
+    [Name = "a"; Requirements = TARGET[TARGET.Key] == 1] [Name = "b"; Requirements = TARGET[TARGET.Key] == 1]
+    [Name = "c"; Requirements = TARGET[TARGET.Key] == 1] [Name = "d"; Requirements = TARGET[TARGET.Key] == 2]',
+    regexp_replace('311231', '.', '[Owner = "ann"; Key = "Hidden"; Hidden = \&]', 'g'));
+SELECT is(starts(), '2@a 3@b 4@d 6@c', 'jobs differ in an attribute that only a computed name reads');
+
 CALL pool_of('PREEMPTION_REQUIREMENTS = true', '
     [Name = "a"; State = "Claimed"; RemoteUser = "bob"; Rank = TARGET.Department == "physics"]
     [Name = "b"; State = "Claimed"; RemoteUser = "bob"]
