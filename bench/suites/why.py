@@ -3,12 +3,13 @@
 from harness import Pool, seconds, sql
 from suites.cycle import NOW, SANE
 
+NO_SITE = 'WantSites = "nowhere"; DESIRED_Sites = "nowhere"'  # as generated and real slots call it
 SORTS = {
     "held": "JobStatus = 5",
     "too large": "RequestMemory = 99999999",
-    "refused by the slots": 'DESIRED_Sites = "nowhere"',
+    "refused by the slots": NO_SITE,
     "a misspelt name": "Requirements = TARGET.Memroy > 1",
-    "three obstacles": 'RequestMemory = 99999999; RequestCpus = 999; DESIRED_Sites = "nowhere"',
+    "three obstacles": f"RequestMemory = 99999999; RequestCpus = 999; {NO_SITE}",
     "matches, first in its queue": "JobPrio = 1000",
     "matches, last in its queue": "JobPrio = -1000",
 }
