@@ -94,7 +94,7 @@ struct PoolSlot
 
 	PoolSlot *parent;
 	PoolSlot **children;
-	Holding *capacity; /* with no claims; only for reasons.c */
+	Holding *capacity; /* with no claims; only to say why jobs wait */
 	uint8 (*amount_codes)[LITERAL_ROOM];
 	int child_count;
 	int child_number;      /* the 2 of slot1_2 */
