@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
@@ -15,6 +16,8 @@ ONE_CORE = "-c max_parallel_workers_per_gather=0 -c jit=off"
 # libclassad needs some 5 s for this many pairs, and 100 s for all those of the default pool.
 PEER_PAIRS, PEER_LEAST_CLUSTERS = 500_000, 20
 
+timed: set[str] = set()  # every statement and command so far
+
 
 def psql_environment() -> dict[str, str]:
     return os.environ | {"PGOPTIONS": ONE_CORE, "PGCLIENTENCODING": "UTF8"}
@@ -24,7 +27,8 @@ def output(command: list[str], text: str = "") -> tuple[str, str]:
     """The command's stdout and stderr. Its failure ends the benchmark."""
     done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8",
                           errors="replace", env=psql_environment())
-    if done.returncode:
+    # Lint's status tells of its findings. A failure comes with a message.
+    if done.returncode < 0 or done.returncode and done.stderr:
         sys.exit(f"{Path(command[0]).name} failed: {done.stderr.strip()[:2000]}")
     return done.stdout, done.stderr
 
@@ -36,14 +40,24 @@ def sql(script: str) -> str:
 
 def seconds(statement: str, tries: int = 3) -> float:
     """The least time that psql measures for the statement."""
+    timed.add(statement)
     script = f"\\o /dev/null\n\\timing on\n{statement}\n"
     times = (re.findall(r"Time: (\d+)[.,](\d+) ms", sql(script))[-1] for _ in range(tries))
-    return min(float(".".join(time)) for time in times) / 1000
+    return min(float(".".join(parts)) for parts in times) / 1000
 
 
 def warm_seconds(statement: str, tries: int = 3) -> float:
     """The same for a second run, since a quick query's first mostly loads catalogues."""
     return seconds(f"{statement};\n{statement};", tries)
+
+
+def command_seconds(*arguments: str | Path) -> float:
+    """The elapsed time of one run of pg_classad."""
+    command = ["pg_classad", *map(str, arguments)]
+    timed.add(" ".join(command))
+    started = time.perf_counter()
+    output(command)
+    return time.perf_counter() - started
 
 
 def copy_rows(ads: Path) -> Iterator[bytes]:

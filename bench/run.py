@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import suites
+from catalogue import report_coverage
 from harness import Pool
 from make_pool import add_pool_options, positive, write_pool
 
@@ -42,7 +43,10 @@ def run(folder: Path, options: argparse.Namespace) -> bool:
     names = options.suite or DEFAULT_SUITES
     modules = [importlib.import_module(f"suites.{name}")
                for name in (SUITES if "all" in names else names)]
-    return all([module.run(pool) for module in modules])
+    agree = all([module.run(pool) for module in modules])
+    if "all" in names:
+        report_coverage()
+    return agree
 
 
 def main() -> None:

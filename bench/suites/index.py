@@ -2,7 +2,7 @@
 
 from harness import Pool, seconds, sql, warm_seconds
 
-ADS = 200_000
+RUNS_PER_JOB = 4
 CONSTRAINTS = [
     "ClusterId == 777",
     'Owner == "user7" && ExitCode == 3',
@@ -12,22 +12,22 @@ CONSTRAINTS = [
 NO_INDEX = "SET enable_bitmapscan = off;"
 
 
-def make_history(pool: Pool) -> None:
-    """Runs of the pool's jobs, as many of each as it takes."""
+def make_history(pool: Pool, runs: int) -> None:
     sql(f"""
         CREATE TABLE history AS
         SELECT ad || classad_build_object('JobStatus', 4, 'ExitCode', greatest(0, run % 100 - 95),
                                           'CompletionDate', 1700000000 + run)
                   || CASE WHEN run % 1000 = 0 THEN '[HoldReason = "disk"]'::classad
                           ELSE '[]' END AS ad
-        FROM generate_series(1, {ADS}) AS run JOIN jobs ON id = 1 + run % {pool.jobs};
+        FROM generate_series(1, {runs}) AS run JOIN jobs ON id = 1 + run % {pool.jobs};
         VACUUM ANALYZE history""")
 
 
 def run(pool: Pool) -> bool:
-    make_history(pool)
+    runs = RUNS_PER_JOB * pool.jobs
+    make_history(pool, runs)
     build = seconds("CREATE INDEX ON history USING gin (ad)", tries=1)
-    print(f"\nindex: built in {build:.1f} s on {ADS:,} ads;", sql("""
+    print(f"\nindex: built in {build:.1f} s on {runs:,} ads;", sql("""
         SELECT format('%s beside a table of %s', pg_size_pretty(pg_indexes_size('history')),
                       pg_size_pretty(pg_table_size('history')))""").strip())
     agree = True

@@ -34,9 +34,12 @@ OPERATIONS = {
     "ORDER BY": "SELECT count(*) FROM (SELECT FROM {table} ORDER BY ad OFFSET 0) AS sorted",
     "GROUP BY": """SET enable_sort = off;
                    SELECT count(*) FROM (SELECT FROM {table} GROUP BY ad) AS groups""",
+    "each": "SELECT count(*) FROM {table}, {type}_each(ad)",
     "each_text": "SELECT count(*) FROM {table}, {type}_each_text(ad)",
     "object_keys": "SELECT count(*) FROM {table}, {type}_object_keys(ad)",
+    "::text": "SELECT count(ad::text) FROM {table}",
     "to_record": "SELECT count(r) FROM {table}, {type}_to_record(ad) AS r (" + COLUMNS + ")",
+    "populate_record": "SELECT count({type}_populate_record(NULL::summary, ad)) FROM {table}",
     "build_object": "SELECT count({type}_build_object('Owner', 'me', 'ProcId', i)) FROM pairs",
     "to_classad": "SELECT count(to_{type}(pairs)) FROM pairs",
     "object_agg": "SELECT {type}_object_agg(name, i) IS NULL FROM pairs GROUP BY i / 50",
@@ -73,15 +76,17 @@ def ratio(operation: str, ads: str) -> float:
     return theirs / ours
 
 
-def compare_operations() -> None:
-    sql("CREATE TABLE pairs AS SELECT i, 'name' || i AS name FROM generate_series(1, 100000) AS i")
+def compare_operations(pool: Pool) -> None:
+    sql(f"""CREATE TYPE summary AS ({COLUMNS});
+            CREATE TABLE pairs AS
+            SELECT i, 'name' || i AS name FROM generate_series(1, {2 * pool.jobs}) AS i""")
     make_samples("slots")
     make_samples("jobs")
     print("\noperations: jsonb's time over ours, on slots and on jobs")
     for name, operation in OPERATIONS.items():
         tables = ["slots", "jobs"] if "{table}" in operation else ["pairs"]
-        print(f"  {name:12}", *(f"{ratio(operation, ads):6.1f}" for ads in tables), flush=True)
-    sql("DROP TABLE pairs, slots_classad, slots_jsonb, jobs_classad, jobs_jsonb")
+        print(f"  {name:16}", *(f"{ratio(operation, ads):6.1f}" for ads in tables), flush=True)
+    sql("DROP TABLE pairs, slots_classad, slots_jsonb, jobs_classad, jobs_jsonb; DROP TYPE summary")
 
 
 def run(pool: Pool) -> bool:
@@ -94,5 +99,5 @@ def run(pool: Pool) -> bool:
                *([] if same else ["The rows differ."]))
         agree &= same
     sql("DROP TABLE reloaded, slot_docs")
-    compare_operations()
+    compare_operations(pool)
     return agree

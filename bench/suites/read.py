@@ -6,7 +6,8 @@ from itertools import islice
 from harness import Pool, copy_rows, report, seconds, sql
 
 ADS_PER_PIECE = 1000  # since a text value holds at most 1 GB
-SMALL_MEGABYTES, GROWTH = 30, 10
+BYTES_PER_SLOT, MOST_BYTES = 3000, 30_000_000  # of the smaller dump
+GROWTH = 10
 READ = "SELECT count(*) FROM (SELECT classad_read(dump) FROM dumps) AS ads"
 
 XML = """(
@@ -36,9 +37,9 @@ def speed(replacement: str) -> str:
     return f"{size / seconds(READ, tries=2):4.0f} MB/s at {size:3.0f} MB"
 
 
-def speeds(writer: str) -> str:
+def speeds(writer: str, size: int) -> str:
     small = speed(f"""
-        SELECT repeat(text, greatest(1, {SMALL_MEGABYTES}000000 / octet_length(text)))
+        SELECT repeat(text, greatest(1, {size} / octet_length(text)))
         FROM (SELECT string_agg({writer} || E'\\n', '') AS text
               FROM (TABLE slots ORDER BY id LIMIT 50) AS sample) AS written""")
     return f"{small}, {speed(f'SELECT repeat(dump, {GROWTH}) FROM dumps')}"
@@ -50,7 +51,8 @@ def run(pool: Pool) -> bool:
     load_pieces(pool)
     report("read", seconds(READ), "libclassad", pool.peer.parse_seconds,
            "We fetch the text from a table, parse it and pack the ads. libclassad only parses.")
+    size = min(BYTES_PER_SLOT * pool.slots, MOST_BYTES)
     for name, writer in WRITERS.items():
-        print(f"  {name:4} {speeds(writer)}", flush=True)
+        print(f"  {name:4} {speeds(writer, size)}", flush=True)
     sql("DROP TABLE dumps")
     return True
