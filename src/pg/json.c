@@ -4,7 +4,6 @@
 #include "common/jsonapi.h"
 #include "mb/pg_wchar.h"
 
-#include "dump/builder.h"
 #include "dump/json_expr.h"
 #include "pg/compat.h"
 
@@ -53,20 +52,29 @@ on_name(void *state, char *name, bool is_null)
 	END_JSON_ACTION;
 }
 
+void
+add_json_string(Builder *builder, Bytes string)
+{
+	Bytes expression = json_expression_in(string);
+
+	if (expression.data)
+		builder_add_expression(builder, expression);
+	else
+		builder_add_value(builder, string_value(string));
+}
+
 /* JSON's numbers and booleans are expressions as they stand. */
 static JsonActionResult
 on_scalar(void *state, char *token, JsonTokenType type)
 {
 	Builder *builder = builder_of(state);
-	Bytes text = bytes_of_string(token);
-	Bytes expression = type == JSON_TOKEN_STRING ? json_expression_in(text) : text;
 
 	if (type == JSON_TOKEN_NULL)
 		builder_add_value(builder, UNDEFINED_VALUE);
-	else if (expression.data)
-		builder_add_expression(builder, expression);
+	else if (type == JSON_TOKEN_STRING)
+		add_json_string(builder, bytes_of_string(token));
 	else
-		builder_add_value(builder, string_value(text));
+		builder_add_expression(builder, bytes_of_string(token));
 	END_JSON_ACTION;
 }
 

@@ -14,6 +14,7 @@
 
 #include "pg/compat.h"
 #include "pg/convert.h"
+#include "pg/jsonb.h"
 #include "pg/module.h"
 
 typedef struct Filler
@@ -202,6 +203,17 @@ to_interval(Value value, SqlType type, Datum *result)
 }
 
 static bool
+to_json_column(Value value, SqlType type, Datum *result)
+{
+	if (value.type == VALUE_UNDEFINED || value.type == VALUE_ERROR)
+		return false;
+	*result = code_jsonb_datum(expr_code(value_datum(value)));
+	if (type.oid == JSONOID)
+		*result = CStringGetTextDatum(DatumGetCString(DirectFunctionCall1(jsonb_out, *result)));
+	return true;
+}
+
+static bool
 to_other(Filler *filler, Value value, SqlType type, Datum *result)
 {
 	SqlType base = type;
@@ -258,6 +270,9 @@ convert(Filler *filler, Value value, SqlType type, Datum *result)
 			return to_time(value, type, result);
 		case INTERVALOID:
 			return to_interval(value, type, result);
+		case JSONOID:
+		case JSONBOID:
+			return to_json_column(value, type, result);
 		default:
 			return to_other(filler, value, type, result);
 	}

@@ -1,13 +1,8 @@
-/* classad_write(), and the casts to and from jsonb, which go by way of its text. */
-#include "dump/write.h"
+#include "pg/write.h"
 
 #include "utils/builtins.h"
-#include "utils/jsonb.h"
 
-#include "pg/compat.h"
-#include "pg/read.h"
-
-typedef Refusal (*Writer)(StringInfo out, Code ad);
+#include "pg/datum.h"
 
 static Writer
 writer_for(Datum format)
@@ -25,14 +20,14 @@ writer_for(Datum format)
 			errhint("The formats are \"long\", \"new\" and \"json\"."));
 }
 
-static char *
-written(Datum ad, Writer writer)
+char *
+ad_written(Code ad, Writer writer)
 {
 	StringInfoData out;
 	Refusal refusal;
 
 	initStringInfo(&out);
-	refusal = writer(&out, ad_code(ad));
+	refusal = writer(&out, ad);
 	if (refusal.reason)
 		ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
 				refusal.name ? errmsg("cannot write attribute %s in this format",
@@ -44,22 +39,7 @@ written(Datum ad, Writer writer)
 
 SQL_FUNCTION(classad_write)
 {
-	return CStringGetTextDatum(written(PG_GETARG_DATUM(0), writer_for(PG_GETARG_DATUM(1))));
-}
+	Writer writer = writer_for(PG_GETARG_DATUM(1));
 
-SQL_FUNCTION(classad_to_jsonb)
-{
-	return DirectFunctionCall1(jsonb_in,
-							   CStringGetDatum(written(PG_GETARG_DATUM(0), write_json_ad)));
-}
-
-SQL_FUNCTION(classad_from_jsonb)
-{
-	Jsonb *json = PG_GETARG_JSONB_P(0);
-
-	if (!JB_ROOT_IS_OBJECT(json))
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("cannot cast jsonb to classad unless it is an object"),
-				errhint("classad_read(value::text) reads an array of ads."));
-	return ad_from_text(bytes_of_string(JsonbToCString(NULL, &json->root, VARSIZE(json))), NULL);
+	return CStringGetTextDatum(ad_written(ad_code(PG_GETARG_DATUM(0)), writer));
 }

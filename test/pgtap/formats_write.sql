@@ -21,6 +21,10 @@ SELECT is('[a = "/Expr(1)/"; b = "\377"; c = 1e15; d = -0.0; e = undefined]'::cl
           '"d": "/Expr(-0.0)/", "e": null}', 'what JSON cannot hold as it is');
 SELECT is(classad_int('{"a": 1, "b": "/Expr(a + 1)/"}'::jsonb::classad, 'b'), 2::bigint, 'a live expression');
 SELECT throws_ok($$SELECT '[]'::jsonb::classad$$, '22023');
+SELECT throws_like($$SELECT '{"a": 1, "b": ["/Expr(+)/"]}'::jsonb::classad$$,
+                   'invalid ClassAd at line 1, column 2_: expected an expression');
+SELECT throws_ok($$SELECT ('{"a": ' || repeat('[', 1001) || repeat(']', 1001) || '}')::jsonb::classad$$, '54000');
+SELECT throws_ok($$SELECT '[''\377'' = 1]'::classad::jsonb$$, '0A000');
 
 DO 'BEGIN PERFORM setseed(0.25); END';
 CREATE TEMP TABLE ads AS
@@ -36,6 +40,8 @@ END $$;
 SELECT is_empty(format('SELECT ad FROM ads WHERE (%s)::classad::text <> ad::text', trip), trip)
 FROM unnest(ARRAY['ad::text', 'ad::jsonb', $$classad_write(ad, 'new')$$, $$classad_write(ad, 'json')$$,
                   'pg_temp.long_form(ad)']) AS trip;
+SELECT is_empty($$SELECT ad FROM ads WHERE ad::jsonb::text <> classad_write(ad, 'json')::jsonb::text$$,
+                'the cast to jsonb gives what the text does');
 SELECT cmp_ok(count(pg_temp.long_form(ad))::int, '>', 500, 'the long form holds most of them') FROM ads;
 SELECT is_empty('SELECT value FROM ads, classad_each(ad) WHERE value::text::classad_expr::text <> value::text',
                 'expressions as text');
