@@ -45,7 +45,7 @@ BEGIN
     NEW.name := @extschema@._classad_job_name(NEW.ad);
     NEW.status := @extschema@.classad_int(NEW.ad, 'JobStatus');
     NEW.submitted_at := coalesce(@extschema@.classad_timestamp(NEW.ad, 'QDate'), NEW.submitted_at,
-                                 @extschema@.classad_now());
+                                 @extschema@._classad_time_of_change());
     IF NEW.status = 1 THEN
         -- A schedd seeks no slot for scheduler, grid and local jobs, nor for those that are routed.
         NEW.runnable := NOT @extschema@.classad_satisfies(

@@ -60,39 +60,43 @@ BEGIN
                @extschema@.classad_text(new_ad, 'AccountingGroup ?: RemoteUser'),
                @extschema@._classad_slot_weight(new_ad),
                coalesce(@extschema@.classad_timestamp(new_ad, 'JobStart ?: EnteredCurrentState'),
-                        @extschema@.classad_now())
+                        @extschema@._classad_time_of_change())
         WHERE new_key IS NOT NULL
         ON CONFLICT DO NOTHING;
     END IF;
     PERFORM @extschema@._classad_link_job(job_name);
 END $$;
 
--- A job that loses one of its slots loses them all, and so does the rest of its gang.
-CREATE FUNCTION _classad_vacate_slot(slot_id bigint) RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+-- The same for all claims of a gang; NULL for other claims.
+CREATE FUNCTION _classad_gang(claim classad) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN claim ->> 'Gang';
+
+-- Locks these jobs and the other procs of their running gangs, and returns them all.
+CREATE FUNCTION _classad_lock_with_gangs(job_ids bigint[]) RETURNS bigint[]
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET enable_seqscan = off AS $$
 DECLARE
-    job_ids bigint[] := ARRAY(SELECT c.job_id FROM classad_pool.claims c
-                              WHERE c.slot_id = _classad_vacate_slot.slot_id AND c.ad IS NOT NULL);
-    gangs text[] := ARRAY(SELECT gang FROM classad_pool.claims c,
-                                          @extschema@.classad_text(c.ad, 'Gang') gang
-                          WHERE c.slot_id = _classad_vacate_slot.slot_id AND gang IS NOT NULL);
+    gangs text[] := ARRAY(SELECT DISTINCT gang
+                          FROM classad_pool.claims, @extschema@._classad_gang(ad) AS gang
+                          WHERE job_id = ANY (job_ids) AND gang IS NOT NULL);
 BEGIN
     IF gangs <> '{}' THEN
-        job_ids := job_ids || ARRAY(SELECT c.job_id FROM classad_pool.claims c
-                                    WHERE @extschema@.classad_text(c.ad, 'Gang') = ANY (gangs));
+        job_ids := job_ids || ARRAY(SELECT job_id FROM classad_pool.claims
+                                    WHERE @extschema@._classad_gang(ad) = ANY (gangs));
     END IF;
-    IF job_ids <> '{}' THEN
-        PERFORM FROM classad_pool.jobs WHERE id = ANY (job_ids) ORDER BY id FOR NO KEY UPDATE;
-        DELETE FROM classad_pool.claims WHERE job_id = ANY (job_ids);
-    END IF;
+    RETURN ARRAY(SELECT id FROM classad_pool.jobs WHERE id = ANY (job_ids)
+                 ORDER BY id FOR NO KEY UPDATE);
 END $$;
 
--- A claim that came with its slot is not ours to end: the slot's ad says that it is still held.
-CREATE FUNCTION _classad_vacate_job(job_id bigint) RETURNS void
+-- A job that loses one of its slots loses them all, and so does the rest of its gang. A claim that
+-- came with its slot is not ours to end: the slot's ad says that it is still held.
+CREATE FUNCTION _classad_vacate_jobs(job_ids bigint[]) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    DELETE FROM classad_pool.claims c
-    WHERE c.job_id = _classad_vacate_job.job_id AND c.ad IS NOT NULL;
+    IF EXISTS (SELECT FROM classad_pool.claims WHERE job_id = ANY (job_ids) AND ad IS NOT NULL) THEN
+        job_ids := @extschema@._classad_lock_with_gangs(job_ids);
+        DELETE FROM classad_pool.claims WHERE job_id = ANY (job_ids) AND ad IS NOT NULL;
+    END IF;
 END $$;
 
 CREATE FUNCTION _classad_follow_job(job_id bigint, name text, status bigint) RETURNS void
@@ -105,7 +109,7 @@ BEGIN
           AND EXISTS (SELECT FROM classad_pool.claims c WHERE c.job_id = job_id);
         PERFORM @extschema@._classad_link_job(name);
     ELSE
-        PERFORM @extschema@._classad_vacate_job(job_id);
+        PERFORM @extschema@._classad_vacate_jobs(ARRAY[job_id]);
     END IF;
 END $$;
 
@@ -120,7 +124,8 @@ BEGIN
     SET enable_seqscan = off SET jit = off AS $body$
     BEGIN
         IF TG_OP = 'DELETE' THEN
-            PERFORM @extschema@._classad_vacate_slot(OLD.id);
+            PERFORM @extschema@._classad_vacate_jobs(ARRAY(
+                SELECT job_id FROM classad_pool.claims WHERE slot_id = OLD.id AND ad IS NOT NULL));
         ELSE
             PERFORM @extschema@._classad_follow_slot(NEW.id, OLD.ad, NEW.ad);
         END IF;
@@ -141,7 +146,7 @@ BEGIN
     SET enable_seqscan = off SET jit = off AS $body$
     BEGIN
         IF TG_OP = 'DELETE' THEN
-            PERFORM @extschema@._classad_vacate_job(OLD.id);
+            PERFORM @extschema@._classad_vacate_jobs(ARRAY[OLD.id]);
         ELSE
             PERFORM @extschema@._classad_follow_job(NEW.id, NEW.name, NEW.status);
         END IF;
@@ -165,7 +170,7 @@ BEGIN
         IF TG_OP = 'DELETE' THEN
             INSERT INTO classad_pool.ended_claims
             SELECT submitter, weight, started_at, ended_at
-            FROM changed, @extschema@.classad_now() AS ended_at
+            FROM changed, @extschema@._classad_time_of_change() AS ended_at
             WHERE submitter IS NOT NULL AND suspended_at IS NULL
               AND ended_at > (SELECT settled_at FROM classad_pool.accountant);
         END IF;

@@ -88,8 +88,7 @@ BEGIN
         WITH RECURSIVE link AS (
             SELECT slot_id, party
             FROM unnest(steps),
-                 unnest(ARRAY[job_id::text, for_job_id::text,
-                              claim OPERATOR(@extschema@.->>) 'Gang']) party
+                 unnest(ARRAY[job_id::text, for_job_id::text, @extschema@._classad_gang(claim)]) party
         ), dropped (slot_id) AS (
             SELECT unnest(slot_ids)
             UNION

@@ -4,7 +4,7 @@ CREATE FUNCTION _classad_completion(submitted_at timestamptz, started_at timesta
 RETURNS classad
 LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    now bigint := floor(extract(epoch FROM @extschema@.classad_now()));
+    now bigint := floor(extract(epoch FROM @extschema@._classad_time_of_change()));
     started bigint := floor(extract(epoch FROM started_at));
     completion @extschema@.classad := @extschema@.classad_build_object(
         'JobStatus', 4, 'CompletionDate', now, 'EnteredCurrentStatus', now,
@@ -18,17 +18,44 @@ BEGIN
         'LastRemoteHost', host);
 END $$;
 
-CREATE PROCEDURE classad_finish(job_id bigint, claim_id bigint DEFAULT NULL,
-                                result classad DEFAULT NULL)
+-- The job's row is locked. Its claims go first, or deleting it would end the rest of its gang.
+CREATE FUNCTION _classad_move_to_history(job_id bigint, result classad) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 #variable_conflict use_variable
 DECLARE
     job record;
     run record;
 BEGIN
+    WITH ended AS (
+        DELETE FROM classad_pool.claims c WHERE c.job_id = job_id RETURNING c.*
+    )
+    SELECT c.started_at, (SELECT s.name FROM classad_pool.slots s WHERE s.id = c.slot_id) AS host
+    INTO run FROM ended c ORDER BY c.node, c.id LIMIT 1;
+
+    DELETE FROM classad_pool.jobs j WHERE j.id = job_id RETURNING j.ad, j.submitted_at INTO STRICT job;
+    job.ad := job.ad OPERATOR(@extschema@.-) 'RemoteHost'::text
+        OPERATOR(@extschema@.||)
+            @extschema@._classad_completion(job.submitted_at, run.started_at, run.host)
+        OPERATOR(@extschema@.||) coalesce(result, '[]');
+    -- If history is partitioned, the partition is chosen before the trigger sets ended_at.
+    INSERT INTO classad_pool.history (job_id, ad, ended_at)
+    VALUES (job_id, job.ad, @extschema@.classad_ended_at(job.ad))
+    ON CONFLICT DO NOTHING;
+END $$;
+
+-- As in HTCondor, a gang ends with the first node of its first proc, and other nodes end alone.
+CREATE FUNCTION _classad_finish(job_id bigint, claim_id bigint, result classad) RETURNS void
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+#variable_conflict use_variable
+DECLARE
+    procs bigint[] := @extschema@._classad_lock_with_gangs(ARRAY[job_id]);
+    job record;
+    node integer;
+BEGIN
     SELECT * INTO job FROM classad_pool.jobs j WHERE j.id = job_id FOR UPDATE;
     IF claim_id IS NOT NULL THEN
-        PERFORM FROM classad_pool.claims c WHERE c.id = claim_id AND c.job_id = job.id FOR UPDATE;
+        SELECT c.node INTO node FROM classad_pool.claims c
+        WHERE c.id = claim_id AND c.job_id = job.id FOR UPDATE;
         IF NOT FOUND THEN
             RETURN;
         END IF;
@@ -42,20 +69,51 @@ BEGIN
                   DETAIL = format('It is from the source "%s".', job.source);
     END IF;
 
-    WITH ended AS (
-        DELETE FROM classad_pool.claims c WHERE c.job_id = job_id RETURNING c.*
-    )
-    SELECT c.started_at, (SELECT s.name FROM classad_pool.slots s WHERE s.id = c.slot_id) AS host
-    INTO run FROM ended c ORDER BY c.node, c.id LIMIT 1;
+    IF coalesce(node, 0) = 0 AND @extschema@.classad_satisfies(
+        job.ad, '(ProcId ?: 0) == 0 && ParallelShutdownPolicy =!= "WAIT_FOR_ALL"') THEN
+        PERFORM @extschema@._classad_move_to_history(proc, CASE proc WHEN job_id THEN result END)
+        FROM unnest(procs) AS proc;
+    ELSIF node IS NOT NULL AND EXISTS (SELECT FROM classad_pool.claims c
+                                       WHERE c.job_id = job_id AND c.id <> claim_id) THEN
+        DELETE FROM classad_pool.claims c WHERE c.id = claim_id;
+    ELSE
+        PERFORM @extschema@._classad_move_to_history(job_id, result);
+    END IF;
+END $$;
 
-    DELETE FROM classad_pool.jobs j WHERE j.id = job_id;
-    job.ad := job.ad OPERATOR(@extschema@.-) 'RemoteHost'::text
-        OPERATOR(@extschema@.||)
-            @extschema@._classad_completion(job.submitted_at, run.started_at, run.host)
-        OPERATOR(@extschema@.||) coalesce(result, '[]');
-    -- If history is partitioned, the partition is chosen before the trigger sets ended_at.
-    INSERT INTO classad_pool.history (job_id, ad, ended_at)
-    VALUES (job_id, job.ad, @extschema@.classad_ended_at(job.ad))
-    ON CONFLICT DO NOTHING;
+-- It runs with the rights of the pool's owner, so that a worker needs none to others' rows.
+CREATE PROCEDURE _classad_create_finish_as_worker()
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    CREATE OR REPLACE FUNCTION classad_pool.finish_as_worker(job_id bigint, claim_id bigint,
+                                                             result @extschema@.classad)
+    RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
+    DECLARE
+        worker text := (SELECT s.advertised_by
+                        FROM classad_pool.claims c JOIN classad_pool.slots s ON s.id = c.slot_id
+                        WHERE c.id = claim_id);
+    BEGIN
+        IF worker = @extschema@._classad_caller() THEN
+            PERFORM @extschema@._classad_finish(job_id, claim_id, result);
+        ELSIF worker IS NOT NULL OR claim_id IS NULL THEN
+            RAISE insufficient_privilege
+                USING MESSAGE = format('permission denied to finish job %s', job_id),
+                      DETAIL = 'A worker must pass a claim on a slot that its role advertised.';
+        END IF;
+    END $body$;
+    COMMENT ON FUNCTION classad_pool.finish_as_worker IS
+        'what classad_finish calls for a role that may not write history';
+    REVOKE ALL ON FUNCTION classad_pool.finish_as_worker FROM PUBLIC;
+END $$;
+
+CREATE PROCEDURE classad_finish(job_id bigint, claim_id bigint DEFAULT NULL,
+                                result classad DEFAULT NULL)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF has_any_column_privilege('classad_pool.history', 'INSERT') THEN
+        PERFORM @extschema@._classad_finish(job_id, claim_id, result);
+    ELSE
+        PERFORM classad_pool.finish_as_worker(job_id, claim_id, result);
+    END IF;
 END $$;
 COMMENT ON PROCEDURE classad_finish IS 'frees a job''s resources and moves it to history';

@@ -49,6 +49,7 @@ sql(join '', map { Manual::sql('roles.md', $_) }
 sql(q{CREATE ROLE ann LOGIN IN ROLE classad_submitter;
       CREATE ROLE "bob@example.org" LOGIN IN ROLE classad_submitter;
       CREATE ROLE worker LOGIN IN ROLE classad_worker;
+      CREATE ROLE other_worker LOGIN IN ROLE classad_worker;
       CREATE ROLE negotiator LOGIN IN ROLE classad_negotiator;
       INSERT INTO classad_pool.allowed_groups
       VALUES ('ann', 'physics.ann'), ('bob@example.org', 'physics.bob');
@@ -74,7 +75,6 @@ for my $forged (
 }
 may_not ann => q{INSERT INTO jobs (ad, source) VALUES ('[]', 'mirror')},
     'UPDATE jobs SET runnable = true', q{UPDATE jobs SET submitted_at = 'epoch'},
-    q{SET classad.now = '2001-01-01'; } . submit('') . '; RESET classad.now',
     'TRUNCATE jobs CASCADE', 'CALL classad_finish(2)',
     q{INSERT INTO allowed_groups VALUES ('ann', 'x')}, q{INSERT INTO history (ad) VALUES ('[]')};
 is as(ann => edit(1, 'User = "ann"; Owner = "ann"') . ' RETURNING id;'
@@ -102,13 +102,42 @@ like as(ann => "SELECT classad_match('$_', 'slots')"), qr/^ERROR/, "query text c
 may negotiator => 'CALL classad_negotiate()';
 is as(classad_reader => 'SELECT action, submitter FROM decisions ORDER BY cycle_id, step'),
     "start|$bob\nevict|$bob\nstart|physics.ann", 'a negotiator starts and evicts';
-may worker => q{CALL classad_finish(2, 2, '[ExitCode = 0]')};
-is as(classad_reader => 'SELECT job_id FROM history'), '2', 'a worker finishes';
+may_not other_worker => 'CALL classad_finish(2, 2)',
+    q{INSERT INTO slots (ad) VALUES ('[Name = "a"]') ON CONFLICT (name) DO UPDATE SET ad = excluded.ad},
+    q{INSERT INTO slots (ad, advertised_by) VALUES ('[Name = "c"]', 'worker')},
+    map { qq{INSERT INTO slots (ad) VALUES ('[Name = "a_1"; $_]')} }
+    'State = "Claimed"; RemoteUser = "ann"', 'State = "claimed"', 'State = Later', 'DynamicSlot = true';
+is as(other_worker => 'UPDATE slots SET ad = ad RETURNING id; DELETE FROM slots RETURNING id'), '',
+    "another worker's slot can be neither changed nor withdrawn";
+may_not worker => 'CALL classad_finish(2)', 'DELETE FROM jobs', 'DELETE FROM claims',
+    q{INSERT INTO history (ad) VALUES ('[]')};
+may worker => 'CALL classad_finish(1, 1)', 'CALL classad_finish(1, 2)';
+is as(classad_reader => 'TABLE history'), '', "a claim that has ended, or is another job's, ends nothing";
+
+# Runs a statement with the clock set back, and says whether it stored the true time.
+sub stores_true_time {
+    my ($role, $statement, $stored) = @_;
+    sql(q{UPDATE classad_pool.accountant SET settled_at = '2000-01-01'; TRUNCATE classad_pool.ended_claims});
+    may $role => "SET classad.now = '2001-01-01'; $statement; RESET classad.now";
+    return is as(classad_reader => "SELECT ($stored) > '2002-01-01'"), 't', "$role cannot backdate: $stored";
+}
+
+stores_true_time worker => q{CALL classad_finish(2, 2, '[ExitCode = 0]')},
+    'SELECT least(h.ended_at, c.ended_at) FROM history h, ended_claims c WHERE job_id = 2';
 may ann => edit(3, 'JobStatus = 1');
 may $bob => 'DELETE FROM jobs';
 may negotiator => 'CALL classad_negotiate()';
 is as(ann => 'SELECT job_id FROM claims;' . edit(3, 'JobStatus = 5') . '; TABLE claims'), '3',
     'a submitter releases and holds its own job';
+
+stores_true_time ann => submit('Late = true'), q{SELECT submitted_at FROM jobs WHERE ad ? 'Late'};
+for my $end ([ ann => q{UPDATE jobs SET ad = ad || '[JobStatus = 5]'} ],
+    [ ann => q{DELETE FROM jobs WHERE id <> 3} ], [ worker => 'DELETE FROM slots' ])
+{
+    may ann => submit('');
+    may negotiator => 'CALL classad_negotiate()';
+    stores_true_time @$end, 'SELECT ended_at FROM ended_claims';
+}
 
 # Each built-in type, function and operator gets a namesake that fails, ahead of it on the path.
 sql(<<'SQL');

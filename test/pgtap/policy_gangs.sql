@@ -73,6 +73,40 @@ CALL settle();
 DELETE FROM slots WHERE name = 'slot2@n';
 SELECT is((placements(), idle())::text, '("","{1,2}")', 'as they do when a slot is deleted');
 
+-- Two procs, on claims 1 and 2 and on claims 3 and 4, and a job on claim 5 that has no part in it.
+CREATE PROCEDURE start_two_procs(ad classad DEFAULT '[]') LANGUAGE sql AS $$
+    CALL new_nodes(5);
+    CALL submit_gang('head', 2, '[ClusterId = 9; ProcId = 0]' || ad);
+    CALL submit_gang('worker', 2, '[ClusterId = 9; ProcId = 1]' || ad);
+    CALL submit('serial', '[ClusterId = 10]');
+    CALL settle() $$;
+CREATE FUNCTION claims_and_history() RETURNS text LANGUAGE sql
+RETURN concat_ws(' ', ARRAY(SELECT id FROM claims ORDER BY id),
+                 ARRAY(SELECT concat(job_id, ':', ad ->> 'ExitCode') FROM history ORDER BY job_id));
+
+CALL start_two_procs();
+DELETE FROM jobs WHERE id = 2;
+SELECT is(claims_and_history(), '{5} {}', 'deleting a proc stops the others');
+CALL start_two_procs();
+UPDATE jobs SET ad = ad || '[JobStatus = 5]' WHERE id = 1;
+SELECT is(claims_and_history(), '{5} {}', 'and so does holding one');
+CALL start_two_procs();
+DELETE FROM jobs WHERE id < 3;
+SELECT is(claims_and_history(), '{5} {}', 'all can be deleted at once');
+
+CALL start_two_procs();
+CALL classad_finish(1, 1, '[ExitCode = 7]');
+SELECT is(claims_and_history(), '{5} {1:7,2:}', 'the first node finishes the whole gang');
+CALL start_two_procs();
+CALL classad_finish(1, 2, '[ExitCode = 1]');
+CALL classad_finish(2, 3, '[ExitCode = 2]');
+SELECT is(claims_and_history(), '{1,4,5} {}', 'other nodes end alone');
+CALL classad_finish(2, 4, '[ExitCode = 3]');
+SELECT is(claims_and_history(), '{1,5} {2:3}', 'and a proc with its last node');
+CALL start_two_procs('[ParallelShutdownPolicy = "WAIT_FOR_ALL"]');
+CALL classad_finish(1, 1);
+SELECT is(claims_and_history(), '{2,3,4,5} {}', 'WAIT_FOR_ALL makes the first node like the others');
+
 CALL new_nodes(0);
 CALL add_machine('big');
 CALL add_machine('n', 2);
