@@ -6,7 +6,8 @@ use warnings;
 use File::Temp qw(tempdir);
 use FindBin;
 use lib "$FindBin::Bin/lib";
-use Client qw(wait_until);
+use Client qw(read_file wait_until);
+use Manual;
 use Session;
 use Test::More;
 
@@ -103,5 +104,20 @@ is await_worker(), 0, 'it stops when told to';
 is_gone $pid, 'and kills its jobs';
 is $pool->run('SELECT count(*) FROM classad_pool.slots'), 0, 'withdraws its slot';
 is $pool->run('SELECT id FROM classad_pool.idle_jobs'), $sleeper, 'and so gives them back';
+
+# The manual's shell example, as a process group so that all of it can be stopped.
+$pool->run('DROP SCHEMA classad_pool CASCADE');
+$worker = fork // die "fork: $!";
+if (!$worker) {
+    setpgrp;
+    open STDOUT, '>', "$directory/printed" or die "printed: $!";
+    exec 'sh', '-ec', Manual::blocks('sh', 'matchmaker.md', 'Try it') or die "exec: $!";
+}
+$worker = -$worker;
+wait_until(sub { -e "$directory/printed" && read_file("$directory/printed") =~ /^hello$/m });
+ends_with 1, 'ExitCode', 0, "the manual's example runs its job";
+kill 'TERM', $worker;
+await_worker();
+appears_as 'SELECT true WHERE NOT EXISTS (TABLE classad_pool.slots)', 't', 'and its worker withdraws';
 
 done_testing;

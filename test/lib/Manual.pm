@@ -1,4 +1,4 @@
-# The manual's ```pgsql blocks: SQL that needs roles or servers of its own, which docs.t leaves out.
+# The manual's blocks that docs.t leaves out: shell, and SQL that needs roles or servers of its own.
 package Manual;
 
 use strict;
@@ -7,11 +7,14 @@ use warnings;
 use Client qw(read_file);
 
 # The blocks under this heading, up to the next.
-sub sql {
-    my ($page, $heading) = @_;
+sub blocks {
+    my ($language, $page, $heading) = @_;
     my ($section) = read_file("docs/$page") =~ /^#+ \Q$heading\E\n(.*?)(?=^#+ |\z)/ms;
-    my @blocks = ($section // '') =~ /^```pgsql\n(.*?)^```$/msg or die "$page has no SQL for $heading";
+    my @blocks = ($section // '') =~ /^```$language\n(.*?)^```$/msg
+      or die "$page has no $language for $heading";
     return join '', @blocks;
 }
+
+sub sql { return blocks('pgsql', @_) }
 
 1;
