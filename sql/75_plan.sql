@@ -3,10 +3,6 @@ CREATE FUNCTION classad_now() RETURNS timestamptz
     AS 'MODULE_PATHNAME' LANGUAGE c STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION classad_now IS 'the time that ads see';
 
-CREATE FUNCTION classad_check_policy(config text) RETURNS double precision
-    AS 'MODULE_PATHNAME' LANGUAGE c STABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION classad_check_policy IS 'refuses a faulty policy; returns PRIORITY_HALFLIFE';
-
 CREATE FUNCTION classad_plan(config text DEFAULT '', preemptible text DEFAULT NULL)
     RETURNS TABLE (action text, job_id bigint, slot_id bigint, claim_id bigint, for_job_id bigint,
                    submitter text, preemption text, reason text, weight double precision,

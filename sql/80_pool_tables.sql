@@ -131,10 +131,13 @@ BEGIN
         only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
         config text NOT NULL DEFAULT '',
         priority_halflife double precision NOT NULL DEFAULT 86400,
+        slot_weight @extschema@.classad_expr NOT NULL DEFAULT 'Cpus',
+        forces_slot_weight boolean NOT NULL DEFAULT false,
         keep_cycles interval DEFAULT '7 days' CHECK (keep_cycles >= '0')
     );
     INSERT INTO classad_pool.policy SELECT WHERE NOT EXISTS (TABLE classad_pool.policy);
-    COMMENT ON TABLE classad_pool.policy IS 'the condor_config text that classad_configure set';
+    COMMENT ON TABLE classad_pool.policy IS
+        'the condor_config text that classad_configure set, and the knobs that the accountant needs';
     COMMENT ON COLUMN classad_pool.policy.keep_cycles IS
         'how long cycles and decisions are kept; NULL is for ever';
 

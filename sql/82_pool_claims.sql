@@ -12,10 +12,18 @@ RETURN CASE WHEN slot @@ 'State == "Claimed" || State == "Preempting"'
             THEN ARRAY[slot ->> 'AccountingGroup', slot ->> 'RemoteUser', slot ->> 'GlobalJobId',
                        slot ->> 'JobStart'] END;
 
+-- As a cycle weighs it.
 CREATE FUNCTION _classad_slot_weight(slot classad) RETURNS double precision
-LANGUAGE sql STABLE PARALLEL SAFE
-RETURN (SELECT CASE WHEN weight >= 0 AND weight < 'Infinity' THEN weight ELSE 1 END
-        FROM coalesce(classad_real(slot, 'SlotWeight'), classad_real(slot, 'Cpus')) AS weight);
+LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    weight double precision := (
+        SELECT coalesce(CASE WHEN NOT forces_slot_weight
+                             THEN @extschema@.classad_real(slot, 'SlotWeight') END,
+                        @extschema@.classad_real(slot, slot_weight))
+        FROM classad_pool.policy);
+BEGIN
+    RETURN CASE WHEN weight >= 0 AND weight < 'Infinity' THEN weight ELSE 1 END;
+END $$;
 
 -- A job that was loaded as running becomes runnable as soon as a claim stands for its run. So it
 -- is idle again when the claim ends, however that happens, and its row need not change then.

@@ -5,21 +5,6 @@
 -- Where enable_seqscan is off, rows are sought one by one, and a query plan that was cached while
 -- the pool was small would take quadratic time after a large load.
 
-CREATE PROCEDURE classad_configure(config text)
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
-#variable_conflict use_variable
-BEGIN
-    IF config IS NULL THEN
-        RAISE null_value_not_allowed USING MESSAGE = 'config must not be null',
-            HINT = 'The empty string gives HTCondor''s defaults.';
-    END IF;
-    INSERT INTO classad_pool.policy (config, priority_halflife)
-    VALUES (config, @extschema@.classad_check_policy(config))
-    ON CONFLICT (only_row) DO UPDATE
-        SET config = excluded.config, priority_halflife = excluded.priority_halflife;
-END $$;
-COMMENT ON PROCEDURE classad_configure IS 'makes this condor_config text the pool''s policy';
-
 CREATE FUNCTION _classad_refuse_mirror() RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE

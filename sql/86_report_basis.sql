@@ -1,6 +1,6 @@
 
--- The reports read ads only here, and read numbers only through _classad_amount, so that no ad can
--- break one. OFFSET 0 keeps the planner from copying an evaluation to each place that uses it.
+-- Every number that a report takes from an ad passes _classad_plausible, so that no ad can break
+-- one. OFFSET 0 keeps the planner from copying an evaluation to each place that uses it.
 
 CREATE FUNCTION _classad_plausible(amount double precision) RETURNS double precision
     AS 'MODULE_PATHNAME', 'classad_plausible_amount' LANGUAGE c IMMUTABLE PARALLEL SAFE;
@@ -30,9 +30,16 @@ LANGUAGE sql STABLE PARALLEL SAFE
 RETURN coalesce(classad_int(job, 'ClusterId')::text || '.' || classad_int(job, 'ProcId ?: 0')::text,
                 'id ' || id);
 
+-- ad is NULL unless the slot meets needs_ad.
+CREATE FUNCTION _classad_slot_sizes(needs_ad classad_expr)
+    RETURNS TABLE (id bigint, name text, ad classad, state text, partitionable boolean,
+                   cores double precision, memory_gb double precision, gpus double precision)
+    AS 'MODULE_PATHNAME', 'classad_slot_sizes' LANGUAGE c STABLE STRICT COST 10000;
+
+-- A row for each submitter, and one without a submitter for each group, whose share is its quota.
 CREATE FUNCTION _classad_tallies()
     RETURNS TABLE (group_name text, submitter text, priority double precision,
-                   quota double precision, usage double precision,
+                   share double precision, usage double precision,
                    claims bigint, cores double precision, memory_gb double precision,
                    gpus double precision, idle_jobs bigint, idle_cores double precision,
                    idle_memory_gb double precision, idle_gpus double precision)
@@ -46,19 +53,7 @@ CREATE PROCEDURE _classad_create_report_basis()
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     CREATE OR REPLACE VIEW classad_pool.slot_sizes WITH (security_invoker) AS
-    SELECT id, name, ad,
-           CASE WHEN claim_id IS NOT NULL THEN 'claimed'
-                WHEN @extschema@.classad_satisfies(ad, 'Offline =?= true ||
-                         member(State, {"Owner", "Matched", "Drained"})') THEN 'unavailable'
-                ELSE 'free' END AS state,
-           @extschema@.classad_satisfies(ad, 'PartitionableSlot') AS partitionable,
-           -- A dynamic slot that a cycle has suspended has lent its cores to its parent.
-           CASE WHEN claim_id IN (SELECT id FROM classad_pool.claims WHERE suspended_at IS NOT NULL)
-                     AND @extschema@.classad_satisfies(ad, 'DynamicSlot') THEN 0
-                ELSE @extschema@._classad_amount(ad, 'Cpus') END AS cores,
-           @extschema@._classad_amount(ad, 'Memory') / 1024 AS memory_gb,
-           @extschema@._classad_amount(ad, 'GPUs') AS gpus
-    FROM classad_pool.current_slots OFFSET 0;
+    SELECT * FROM @extschema@._classad_slot_sizes('true');
     COMMENT ON VIEW classad_pool.slot_sizes IS 'each of current_slots in cores, memory and GPUs';
 
     CREATE OR REPLACE VIEW classad_pool.idle_job_sizes WITH (security_invoker) AS

@@ -7,7 +7,7 @@ BEGIN
     CREATE OR REPLACE VIEW classad_pool.capacity WITH (security_invoker) AS
     WITH by_state AS MATERIALIZED (
         SELECT state, ARRAY[sum(cores), sum(memory_gb), sum(gpus)] AS amounts
-        FROM classad_pool.slot_sizes GROUP BY state
+        FROM @extschema@._classad_slot_sizes('false') GROUP BY state
     )
     SELECT resource, total, claimed, free, unavailable,
            claimed / nullif(total, 0) AS claimed_fraction,
@@ -30,7 +30,7 @@ BEGIN
     FROM (VALUES (1, 1), (1, 2), (1, 4), (4, 8), (4, 16), (8, 32), (16, 64), (32, 128))
              AS size (job_cores, job_memory_gb)
     LEFT JOIN (SELECT cores, memory_gb, CASE WHEN NOT partitionable THEN 1 END AS most_jobs
-               FROM classad_pool.slot_sizes WHERE state = 'free') AS slot ON true,
+               FROM @extschema@._classad_slot_sizes('false') WHERE state = 'free') AS slot ON true,
     LATERAL (SELECT least(floor(coalesce(cores, 0) / job_cores), most_jobs) AS by_cores,
                     floor(coalesce(memory_gb, 0) / job_memory_gb) AS by_memory) AS room
     GROUP BY job_cores, job_memory_gb
@@ -51,7 +51,7 @@ BEGIN
                    ? join("\n", evalInEachContext(DeviceName ?: GPUs_DeviceName ?: "unknown",
                                                   AvailableGPUs))
                    : GPUs_DeviceName ?: CUDADeviceName'), E'\n') AS models
-        FROM classad_pool.slot_sizes WHERE gpus > 0
+        FROM @extschema@._classad_slot_sizes('GPUs > 0') WHERE gpus > 0
     )
     SELECT coalesce(model, 'unknown') AS model, sum(count) AS total,
            sum(count * (state = 'claimed')::int) AS claimed,
@@ -73,17 +73,13 @@ BEGIN
     SELECT submitter, group_name, priority, share, usage,
            usage / nullif(share, 0) AS share_used_fraction,
            claims, cores, memory_gb, gpus, idle_jobs, idle_cores, idle_memory_gb, idle_gpus
-    FROM (SELECT *, @extschema@._classad_plausible(
-                        quota * worth / sum(worth) OVER (PARTITION BY group_name)) AS share
-          FROM @extschema@._classad_tallies(),
-          LATERAL (SELECT 1 / least(greatest(priority, 1e-50), 1e50) AS worth) AS w
-          WHERE submitter IS NOT NULL) AS tally
+    FROM @extschema@._classad_tallies() WHERE submitter IS NOT NULL
     ORDER BY usage DESC, idle_cores DESC, submitter;
     COMMENT ON VIEW classad_pool.submitter_usage IS
         'what each submitter holds and waits for, against its fair share of its group''s quota';
 
     CREATE OR REPLACE VIEW classad_pool.group_usage WITH (security_invoker) AS
-    SELECT group_name, quota, usage, usage / nullif(quota, 0) AS quota_used_fraction,
+    SELECT group_name, share AS quota, usage, usage / nullif(share, 0) AS quota_used_fraction,
            claims, cores, memory_gb, gpus, idle_jobs, idle_cores, idle_memory_gb, idle_gpus
     FROM @extschema@._classad_tallies() WHERE submitter IS NULL
     ORDER BY group_name;

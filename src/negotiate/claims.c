@@ -54,6 +54,18 @@ prepare_parent(Pool *pool, PoolSlot *slot)
 	slot->holdings = holdings_read(pool, &pool->arena, slot->resources, &slot->ad);
 }
 
+/*
+ * HTCondor's negotiator matches these, but the schedd drops a match with an offline machine, and a
+ * startd refuses a claim unless its draining still waits for some job to retire.
+ */
+static bool
+is_closed(Pool *pool, PoolSlot *slot)
+{
+	return pool_is_true(pool, &slot->ad, NAME_Offline) ||
+		   (pool_string_is(pool, &slot->ad, NAME_State, BYTES("Drained")) &&
+			!pool_string_is(pool, &slot->ad, NAME_Activity, BYTES("Retiring")));
+}
+
 static void
 find_families(Pool *pool)
 {
@@ -63,6 +75,7 @@ find_families(Pool *pool)
 
 		host_poll();
 		slot_configure(pool, slot);
+		slot->closed = is_closed(pool, slot);
 		slot->partitionable = pool_is_true(pool, &slot->ad, NAME_PartitionableSlot);
 		if (slot->partitionable)
 			prepare_parent(pool, slot);
@@ -87,7 +100,7 @@ free_suspended_cpus(Pool *pool, PoolSlot *child)
 	child->suspended = true;
 	child->cpus = child->holdings[cpus].amount;
 	child->holdings[cpus].amount = 0;
-	child->parent->holdings[cpus].amount += child->cpus;
+	holding_add(&child->parent->holdings[cpus], child->cpus);
 	slot_show_holdings(pool, child->parent);
 }
 
@@ -98,6 +111,7 @@ add_settled(Pool *pool, PoolSlot *slot)
 
 	host_poll();
 	arena_append(&pool->arena, pool->slots, pool->slot_count, slot);
+	slot->closed |= parent && parent->closed;
 	if (parent)
 		arena_append(&pool->arena, parent->children, parent->child_count, slot);
 	if (slot->claim)

@@ -2,7 +2,8 @@
 
 #include "negotiate/gangs.h"
 
-#define LEAST_PRIORITY 0.5
+#define LEAST_REAL_PRIORITY 0.5
+#define PRIORITY_RANGE 1e50 /* keeps the ratio of two priorities finite */
 
 /* The owner in cycle->names. */
 static const char submitter_names;
@@ -35,7 +36,7 @@ cycle_submitter(Cycle *cycle, Bytes name)
 	submitter = *place = arena_alloc(cycle->arena, sizeof(Submitter));
 	*submitter = (Submitter){.name = arena_bytes(cycle->arena, name),
 							 .group = group,
-							 .real_priority = LEAST_PRIORITY,
+							 .real_priority = LEAST_REAL_PRIORITY,
 							 .factor = group->policy->factor,
 							 .ceiling = HUGE_VAL};
 	arena_append(cycle->arena, cycle->submitters, cycle->submitter_count, submitter);
@@ -45,7 +46,9 @@ cycle_submitter(Cycle *cycle, Bytes name)
 double
 submitter_priority(const Submitter *submitter)
 {
-	return Max(submitter->real_priority, LEAST_PRIORITY) * submitter->factor;
+	double priority = Max(submitter->real_priority, LEAST_REAL_PRIORITY) * submitter->factor;
+
+	return Max(1 / PRIORITY_RANGE, Min(priority, PRIORITY_RANGE));
 }
 
 static int

@@ -270,8 +270,9 @@ extern void groups_create(Cycle *cycle);
 extern void groups_set_quotas(Cycle *cycle);
 extern void groups_negotiate(Cycle *cycle);
 
-/* shares.c: divides this much among the submitters of cycle->serving. */
-extern void shares_negotiate(Cycle *cycle, double cap);
+/* Lists in each group its submitters that take part; in the root, perhaps those that regroup too.
+ */
+extern void groups_enrol(Cycle *cycle, bool with_regrouping);
 
 /* allowed.c: once the jobs are in and the claims laid. Without a job, a claim is allowed to all. */
 extern void cycle_begin_allowing(Cycle *cycle);

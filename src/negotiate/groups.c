@@ -1,5 +1,5 @@
 /* Accounting groups: quotas from the root down, surplus from the leaves up, and rounds. */
-#include "negotiate/cycle.h"
+#include "negotiate/shares.h"
 
 #define ROOT_ORDER 3.4e38
 #define NO_QUOTA_ORDER 3.3e38
@@ -313,23 +313,28 @@ enrol(Cycle *cycle, QuotaGroup *group, Submitter *submitter)
 }
 
 void
-groups_negotiate(Cycle *cycle)
+groups_enrol(Cycle *cycle, bool with_regrouping)
 {
-	int count = cycle->policy->group_count;
-	QuotaGroup *root = &cycle->groups[0];
-	Standing *standings = arena_alloc(cycle->arena, count * sizeof(Standing));
-	bool regroups = cycle->policy->regroups;
-
 	for (int i = 0; i < cycle->submitter_count; i++)
 	{
 		Submitter *submitter = cycle->submitters[i];
 
 		if (submitter->takes_part)
 			enrol(cycle, submitter->group, submitter);
-		if (submitter->takes_part && submitter->group->policy->regroups)
-			enrol(cycle, root, submitter);
+		if (submitter->takes_part && with_regrouping && submitter->group->policy->regroups)
+			enrol(cycle, &cycle->groups[0], submitter);
 	}
-	cycle->serving = root;
+}
+
+void
+groups_negotiate(Cycle *cycle)
+{
+	int count = cycle->policy->group_count;
+	Standing *standings = arena_alloc(cycle->arena, count * sizeof(Standing));
+	bool regroups = cycle->policy->regroups;
+
+	groups_enrol(cycle, true);
+	cycle->serving = &cycle->groups[0];
 	if (count == 1)
 		shares_negotiate(cycle, HUGE_VAL);
 	else

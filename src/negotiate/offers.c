@@ -3,13 +3,6 @@
 #include "negotiate/machines.h"
 #include "negotiate/trial.h"
 
-static bool
-holds(Cycle *cycle, PoolSlot *slot, Code constraint)
-{
-	return !constraint ||
-		   value_truth(pool_evaluate(cycle->pool, &slot->ad, NULL, constraint)) == TRUTH_TRUE;
-}
-
 double
 slot_weight(Cycle *cycle, PoolSlot *slot)
 {
@@ -24,14 +17,12 @@ weigh(Cycle *cycle, PoolSlot *slot)
 	Policy *policy = cycle->policy;
 	Code weight;
 
-	if (policy->slot_weight &&
-		(policy->forces_slot_weight ||
-		 !value_is_number(pool_value(cycle->pool, &slot->ad, NAME_SlotWeight))))
+	if (policy->forces_slot_weight ||
+		!value_is_number(pool_value(cycle->pool, &slot->ad, NAME_SlotWeight)))
 		overlay_set(&slot->overlay, cycle->arena, name_from_id(NAME_SlotWeight),
 					policy->slot_weight);
 	weight = ad_find_id(&slot->ad, NAME_SlotWeight);
-	slot->weighs_its_cpus = weight && code_op(weight) == OP_KNOWN_NAME &&
-							code_name(weight).id == NAME_Cpus &&
+	slot->weighs_its_cpus = code_op(weight) == OP_KNOWN_NAME && code_name(weight).id == NAME_Cpus &&
 							value_is_number(pool_value(cycle->pool, &slot->ad, NAME_Cpus));
 	slot->weight = slot_weight(cycle, slot);
 }
@@ -111,7 +102,7 @@ count(Cycle *cycle, PoolSlot *slot)
 		return;
 	if (slot->holder)
 		submitter_charge(cycle, slot->holder, slot->weight);
-	if (holds(cycle, slot, cycle->policy->pool_size_constraint))
+	if (slot_meets(pool, slot, cycle->policy->pool_size_constraint))
 		cycle->pool_weight += slot->weight;
 
 	/* What we carve can be had a core at a time. */
@@ -132,7 +123,7 @@ offers_weigh(Cycle *cycle)
 		PoolSlot *slot = pool->slots[i];
 
 		host_poll();
-		slot->excluded = !holds(cycle, slot, cycle->policy->slot_constraint);
+		slot->excluded = !slot_meets(pool, slot, cycle->policy->slot_constraint);
 		weigh(cycle, slot);
 		read_claim(cycle, slot);
 		slot->has_consumption_policy = has_consumption_policy(cycle, slot);
@@ -240,7 +231,7 @@ add_resources(Cycle *cycle)
 static bool
 is_wanted(Cycle *cycle, PoolSlot *slot, Offers offers)
 {
-	if (slot->excluded)
+	if (slot->excluded || slot->closed)
 		return false;
 	if (offers == OFFERS_OCCUPIED && !slot->occupant && slot->child_count == 0)
 		return false;

@@ -30,8 +30,8 @@ offer_cost(Cycle *cycle, const Offer *offer)
 		return slot->weight;
 	left = arena_copy(&cycle->scratch, slot->holdings, slot->resources->count * sizeof(Holding));
 	for (int i = 0; i < slot->resources->count; i++)
-		left[i].amount -= offer->share[i].amount;
-	return Max(0, slot->weight - weight_with(cycle, slot, left));
+		holding_add(&left[i], -offer->share[i].amount);
+	return Max(0, amount_sum(slot->weight, -weight_with(cycle, slot, left)));
 }
 
 static void

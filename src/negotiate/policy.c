@@ -3,7 +3,6 @@
 #include <float.h>
 
 #include "config/text.h"
-#include "lang/eval.h"
 
 #define ROOT_GROUP "<none>"
 #define MAX_GROUPS 10000
@@ -128,18 +127,27 @@ read_groups(Policy *policy, Config *config)
 		add_group(policy, config, names[i]);
 }
 
-/* Other knobs end in _LIMIT too, so one that is no number is not an error. */
-static void
-read_limit(Policy *policy, Config *config, const char *knob, const void *owner, Bytes name)
+/*
+ * Other knobs end in _LIMIT too, and HTCondor reads one only when a job names it. So one that is no
+ * number is not an error, but lets no such job start. NaN if it is set to nothing.
+ */
+static double
+possible_limit(Config *config, const char *knob)
 {
-	Code code = config_expression(config, knob);
-	Eval eval = {.environment.repeatable = true};
-	Value value = code ? eval_expression(&eval, NULL, code) : UNDEFINED_VALUE;
+	double limit = config_number(config, knob, NAN);
 
-	if (value_is_number(value))
+	if (!config_error(config))
+		return limit;
+	config_clear_error(config);
+	return 0;
+}
+
+static void
+keep_limit(Policy *policy, const void *owner, Bytes name, double limit)
+{
+	if (!isnan(limit))
 		*store_place(&policy->limits, owner, name) =
-			arena_copy(&policy->limits.arena, &(double){value_number(value)}, sizeof(double));
-	arena_free(&eval.arena);
+			arena_copy(&policy->limits.arena, &limit, sizeof(limit));
 }
 
 static void
@@ -151,21 +159,19 @@ read_limits(Policy *policy, Config *config)
 
 	store_init(&policy->limits);
 	policy->default_limit = config_number(config, "CONCURRENCY_LIMIT_DEFAULT", HUGE_VAL);
-	for (const char *knob; (knob = config_next_written(config, &position));)
+	for (const char *knob;
+		 !config_error(config) && (knob = config_next_written(config, &position));)
 	{
 		Bytes name = arena_folded(&policy->limits.arena, (Bytes){knob, (int) strlen(knob)});
 		const char *end = name.data + name.length;
 
-		/* This knob of HTCondor's only looks like a limit, and often depends on the host. */
-		if (bytes_equal(name, BYTES("detected_cpus_limit")))
-			continue;
 		if (name.length > prefix.length && memcmp(name.data, prefix.data, prefix.length) == 0)
-			read_limit(policy, config, knob, &default_limits,
-					   bytes_between(name.data + prefix.length, end));
+			keep_limit(policy, &default_limits, bytes_between(name.data + prefix.length, end),
+					   config_number(config, knob, NAN));
 		else if (name.length > suffix.length &&
 				 memcmp(end - suffix.length, suffix.data, suffix.length) == 0)
-			read_limit(policy, config, knob, &named_limits,
-					   bytes_between(name.data, end - suffix.length));
+			keep_limit(policy, &named_limits, bytes_between(name.data, end - suffix.length),
+					   possible_limit(config, knob));
 	}
 }
 
@@ -178,6 +184,21 @@ policy_limit(Policy *policy, Bytes name)
 	if (!limit && dot)
 		limit = store_find(&policy->limits, &default_limits, bytes_between(name.data, dot));
 	return limit ? *limit : policy->default_limit;
+}
+
+/* Set to nothing, it still has its default. */
+static Code
+read_slot_weight(Config *config)
+{
+	Code weight = config_expression(config, "SLOT_WEIGHT");
+	AdName cpus = name_from_id(NAME_Cpus);
+	StringInfoData code;
+
+	if (weight)
+		return weight;
+	initStringInfo(&code);
+	code_write_name(&code, &cpus);
+	return code_at(&code, 0);
 }
 
 void
@@ -199,7 +220,7 @@ policy_read(Policy *policy, Config *config)
 			bounded_number(config, "PRIORITY_HALFLIFE", 86400, SMALLEST_SETTING, DBL_MAX),
 		.slot_constraint = config_expression(config, "NEGOTIATOR_SLOT_CONSTRAINT"),
 		.pool_size_constraint = config_expression(config, "NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT"),
-		.slot_weight = config_expression(config, "SLOT_WEIGHT"),
+		.slot_weight = read_slot_weight(config),
 		.pre_job_rank = config_expression(config, "NEGOTIATOR_PRE_JOB_RANK"),
 		.post_job_rank = config_expression(config, "NEGOTIATOR_POST_JOB_RANK"),
 		.preemption_requirements = config_expression(config, "PREEMPTION_REQUIREMENTS"),

@@ -34,7 +34,7 @@ typedef struct Policy
 
 	Code slot_constraint;
 	Code pool_size_constraint;
-	Code slot_weight;
+	Code slot_weight; /* never NULL */
 	Code pre_job_rank;
 	Code post_job_rank;
 	Code preemption_requirements;

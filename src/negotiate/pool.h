@@ -6,6 +6,9 @@
 #include "lang/overlay.h"
 #include "negotiate/policy.h"
 
+/* For qsort(), of two numbers. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct Pool Pool;
 typedef struct PoolSlot PoolSlot;
 typedef struct Submitter Submitter;
@@ -87,6 +90,7 @@ struct PoolSlot
 	Claim *claim;
 	int configured_count;  /* the overlay starts with so many attributes of the machine policy */
 	bool has_other_claims; /* from when it was partitionable */
+	bool closed;           /* it takes no job, whatever its Requirements say */
 
 	/* A suspended child holds only those of its CPUs that are set aside for it to resume with. */
 	bool suspended;
@@ -219,6 +223,14 @@ static inline bool
 pool_string_is(Pool *pool, Ad *ad, NameId id, Bytes text)
 {
 	return bytes_equal_folded(pool_string(pool, ad, id), text);
+}
+
+/* Whether a constraint of the policy is true of the slot. A missing one is. */
+static inline bool
+slot_meets(Pool *pool, PoolSlot *slot, Code constraint)
+{
+	return !constraint ||
+		   value_truth(pool_evaluate(pool, &slot->ad, NULL, constraint)) == TRUTH_TRUE;
 }
 
 /* The slot that decisions name. */

@@ -114,15 +114,13 @@ pool_prospects(Pool *pool, Bytes job)
 {
 	Prospects prospects = {.whole = survey_create(pool->environment, job),
 						   .leftovers = survey_create(pool->environment, job)};
-	Code constraint = pool->policy.slot_constraint;
 
 	for (int i = 0; i < pool->slot_count; i++)
 	{
 		PoolSlot *slot = pool->slots[i];
 
 		host_poll();
-		if (!slot->parent && (!constraint || value_truth(pool_evaluate(pool, &slot->ad, NULL,
-																	   constraint)) == TRUTH_TRUE))
+		if (!slot->parent && !slot->closed && slot_meets(pool, slot, pool->policy.slot_constraint))
 			add_slot(pool, &prospects, slot);
 		slot_release(slot);
 	}

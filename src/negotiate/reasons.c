@@ -23,7 +23,7 @@ is_open(Cycle *cycle, PoolSlot *slot)
 	if (slot->partitionable)
 		return fitting_share(cycle, slot) != NULL;
 	return !slot->occupant || slot->vacated ||
-		   preemption_ground(cycle, slot, slot_rank(cycle, slot), false) != PREEMPTION_FORBIDDEN;
+		   whole_slot_ground(cycle, slot, false) != PREEMPTION_FORBIDDEN;
 }
 
 static bool

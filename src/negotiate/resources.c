@@ -185,7 +185,7 @@ slot_take(Pool *pool, PoolSlot *slot, const Holding *share)
 	{
 		Holding *holding = &slot->holdings[i];
 
-		holding->amount -= share[i].amount;
+		holding_add(holding, -share[i].amount);
 		if (holding->devices && has_devices(share[i].devices))
 			holding->devices = without_devices(pool, holding->devices, share[i].devices);
 	}
@@ -198,7 +198,7 @@ slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share)
 	{
 		Holding *holding = &slot->holdings[i];
 
-		holding->amount += share[i].amount;
+		holding_add(holding, share[i].amount);
 		if (holding->devices && has_devices(share[i].devices))
 			holding->devices = with_devices(pool, holding->devices, share[i].devices);
 	}
@@ -256,6 +256,17 @@ slot_capacity(Pool *pool, PoolSlot *slot)
 	return emptied.holdings;
 }
 
+/* Rounded down, so that three thirds fit; but something never becomes nothing. */
+static double
+in_whole_parts(double amount)
+{
+	double rounded = amount_sum(amount, 0);
+
+	if (rounded > amount)
+		rounded = amount_sum(rounded, -1 / PARTS_PER_UNIT);
+	return amount > 0 ? Max(rounded, 1 / PARTS_PER_UNIT) : 0;
+}
+
 Holding *
 share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 {
@@ -276,7 +287,7 @@ share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 			amount = 0;
 		if (amount < 0)
 			return NULL;
-		share[i] = (Holding){.amount = amount, .stated = slot->holdings[i].stated};
+		share[i] = (Holding){.amount = in_whole_parts(amount), .stated = slot->holdings[i].stated};
 		any |= amount > 0;
 	}
 	return any ? share : NULL;

@@ -4,6 +4,26 @@
 
 #include "negotiate/pool.h"
 
+/* Amounts are counted in whole millionths, so that taking and giving back fractions cannot drift.
+ */
+#define PARTS_PER_UNIT 1e6
+
+static inline double
+amount_sum(double a, double b)
+{
+	double sum = a + b;
+
+	return fabs(sum) < PG_INT32_MAX && sum != (int32) sum
+			   ? round(sum * PARTS_PER_UNIT) / PARTS_PER_UNIT
+			   : sum;
+}
+
+static inline void
+holding_add(Holding *holding, double amount)
+{
+	holding->amount = amount_sum(holding->amount, amount);
+}
+
 /* Those that the slot's MachineResources names, or else the usual four. */
 extern const ResourceSet *slot_resources(Pool *pool, PoolSlot *slot);
 

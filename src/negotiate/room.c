@@ -124,7 +124,7 @@ give_back(Cycle *cycle, PoolSlot *parent, const Victim *victim)
 	if (victim->fate == FATE_EVICTED)
 		slot_give_back(cycle->pool, parent, victim->slot->holdings);
 	else if (victim->fate == FATE_SUSPENDED)
-		parent->holdings[cpus].amount += victim->slot->holdings[cpus].amount;
+		holding_add(&parent->holdings[cpus], victim->slot->holdings[cpus].amount);
 }
 
 /* Most walks fail, so the cheapest tests come first. */

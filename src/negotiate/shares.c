@@ -1,27 +1,19 @@
-/* Fair share: the pie is cut by priority, each submitter has a turn, and what is left is cut again.
- */
-#include "negotiate/gangs.h"
+/* The pie is cut by priority, each submitter has a turn, and what is left is cut again. */
+#include "negotiate/shares.h"
 
-typedef struct Player
-{
-	Submitter *submitter;
-	double priority;
-	double starvation; /* usage / (usage + limit) */
-	int place;         /* by name */
-} Player;
+#include "negotiate/gangs.h"
 
 typedef struct Run
 {
 	Cycle *cycle;
 	double cap;
 	bool is_floor_run;
-	Player *players;
+	Submitter **submitters; /* that are still in */
 	int count;
 
 	/* Of the spin. */
 	bool first;
-	double worst_priority;
-	double norm;
+	Split split;
 	double group_room;
 	double pie;
 } Run;
@@ -31,6 +23,25 @@ typedef struct Limits
 	double any;
 	double free; /* for matches that preempt nothing */
 } Limits;
+
+/* The arithmetic is in HTCondor's order, to round as it does. */
+Split
+split_among(Submitter *const *submitters, int count)
+{
+	Split split = {0};
+
+	for (int i = 0; i < count; i++)
+		split.worst_priority = Max(split.worst_priority, submitter_priority(submitters[i]));
+	for (int i = 0; i < count; i++)
+		split.norm += split.worst_priority / submitter_priority(submitters[i]);
+	return split;
+}
+
+double
+split_fraction(Split split, const Submitter *submitter)
+{
+	return split.worst_priority / (submitter_priority(submitter) * split.norm);
+}
 
 static bool
 is_lenient(const Run *run)
@@ -45,13 +56,12 @@ group_room(const Run *run)
 }
 
 static Limits
-limits_of(const Run *run, const Player *player)
+limits_of(const Run *run, const Submitter *submitter)
 {
-	double share = run->worst_priority / (player->priority * run->norm);
+	double share = split_fraction(run->split, submitter);
 	Limits limits;
 
-	limits.any =
-		Max(0, share * Min(run->cycle->pool_weight, run->cap) - player->submitter->account.usage);
+	limits.any = Max(0, share * Min(run->cycle->pool_weight, run->cap) - submitter->account.usage);
 	limits.free = Min(limits.any, Max(0, run->group_room));
 	if (!run->cycle->policy->preemption)
 		limits.any = limits.free;
@@ -61,33 +71,33 @@ limits_of(const Run *run, const Player *player)
 static void
 cut_pie(Run *run)
 {
-	run->worst_priority = run->norm = run->pie = 0;
 	run->group_room = group_room(run);
+	run->split = split_among(run->submitters, run->count);
+	run->pie = 0;
 	for (int i = 0; i < run->count; i++)
-		run->worst_priority = Max(run->worst_priority, run->players[i].priority);
-	for (int i = 0; i < run->count; i++)
-		run->norm += run->worst_priority / run->players[i].priority;
-	for (Player *player = run->players; player < run->players + run->count; player++)
-	{
-		double usage = player->submitter->account.usage;
-		double limit = limits_of(run, player).any;
+		run->pie += limits_of(run, run->submitters[i]).any;
+}
 
-		run->pie += limit;
-		player->starvation = usage + limit > 0 ? usage / (usage + limit) : HUGE_VAL;
-	}
+/* Lower is more starved. */
+static double
+starvation_ratio(const Run *run, const Submitter *submitter)
+{
+	double usage = submitter->account.usage;
+	double limit = limits_of(run, submitter).any;
+
+	return usage + limit > 0 ? usage / (usage + limit) : HUGE_VAL;
 }
 
 static int
-compare_players(const void *a, const void *b)
+compare_turns(const void *a, const void *b, void *run)
 {
-	const Player *first = a;
-	const Player *second = b;
+	const Submitter *first = *(Submitter *const *) a;
+	const Submitter *second = *(Submitter *const *) b;
+	int order = COMPARE(submitter_priority(first), submitter_priority(second));
 
-	if (first->priority != second->priority)
-		return first->priority < second->priority ? -1 : 1;
-	if (first->starvation != second->starvation)
-		return first->starvation < second->starvation ? -1 : 1;
-	return first->place - second->place;
+	if (order == 0)
+		order = COMPARE(starvation_ratio(run, first), starvation_ratio(run, second));
+	return order != 0 ? order : bytes_compare(first->name, second->name);
 }
 
 static bool
@@ -128,11 +138,10 @@ take_turn(Run *run, Turn *turn, Submitter *submitter, double room)
 
 /* Says whether the submitter stays in. */
 static bool
-serve(Run *run, const Player *player)
+serve(Run *run, Submitter *submitter)
 {
 	Cycle *cycle = run->cycle;
-	Submitter *submitter = player->submitter;
-	Limits limits = limits_of(run, player);
+	Limits limits = limits_of(run, submitter);
 	double room = Max(0, submitter->ceiling - floor(submitter->account.usage));
 	Turn turn = {.cycle = cycle,
 				 .number = ++cycle->turn_count,
@@ -159,8 +168,8 @@ drop_those_without_jobs(Run *run)
 	int kept = 0;
 
 	for (int i = 0; i < run->count; i++)
-		if (run->players[i].submitter->job_count > 0)
-			run->players[kept++] = run->players[i];
+		if (run->submitters[i]->job_count > 0)
+			run->submitters[kept++] = run->submitters[i];
 	run->count = kept;
 }
 
@@ -181,12 +190,12 @@ spin(Run *run)
 	if (!cycle->policy->preemption && run->pie <= 0)
 		return false;
 	if (run->first)
-		qsort(run->players, run->count, sizeof(Player), compare_players);
+		qsort_arg(run->submitters, run->count, sizeof(Submitter *), compare_turns, run);
 
 	whole_pie = run->pie;
 	for (int i = 0; i < run->count; i++)
-		if ((!is_lenient(run) && group_room(run) <= 0) || serve(run, &run->players[i]))
-			run->players[kept++] = run->players[i];
+		if ((!is_lenient(run) && group_room(run) <= 0) || serve(run, run->submitters[i]))
+			run->submitters[kept++] = run->submitters[i];
 	dropped = kept < run->count;
 	run->count = kept;
 	run->first = false;
@@ -200,7 +209,7 @@ begin_run(Cycle *cycle, double cap, bool is_floor_run)
 	Run run = {.cycle = cycle,
 			   .cap = cap,
 			   .is_floor_run = is_floor_run,
-			   .players = palloc((group->submitter_count + 1) * sizeof(Player)),
+			   .submitters = palloc(group->submitter_count * sizeof(Submitter *)),
 			   .first = true};
 
 	for (int i = 0; i < group->submitter_count; i++)
@@ -208,8 +217,7 @@ begin_run(Cycle *cycle, double cap, bool is_floor_run)
 		Submitter *submitter = group->submitters[i];
 
 		if (!is_floor_run || submitter->account.usage < submitter->floor)
-			run.players[run.count++] =
-				(Player){submitter, submitter_priority(submitter), .place = i};
+			run.submitters[run.count++] = submitter;
 	}
 	return run;
 }
@@ -221,14 +229,13 @@ shares_negotiate(Cycle *cycle, double cap)
 	Run run = begin_run(cycle, cap, true);
 
 	spin(&run);
-	pfree(run.players);
+	pfree(run.submitters);
 
 	run = begin_run(cycle, cap, false);
 	while (spin(&run))
 		;
 	/* One that was dropped stays out of the group's later rounds. */
 	group->submitter_count = run.count;
-	for (int i = 0; i < run.count; i++)
-		group->submitters[i] = run.players[i].submitter;
-	pfree(run.players);
+	memcpy(group->submitters, run.submitters, run.count * sizeof(Submitter *));
+	pfree(run.submitters);
 }

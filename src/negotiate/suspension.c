@@ -61,8 +61,8 @@ compare_waiting(const void *a, const void *b)
 static void
 move_cpus(PoolSlot *from, PoolSlot *to, double cpus)
 {
-	from->holdings[from->resources->cpus].amount -= cpus;
-	to->holdings[to->resources->cpus].amount += cpus;
+	holding_add(&from->holdings[from->resources->cpus], -cpus);
+	holding_add(&to->holdings[to->resources->cpus], cpus);
 }
 
 static double

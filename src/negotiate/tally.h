@@ -15,18 +15,25 @@ typedef struct Amounts
 typedef struct Tally
 {
 	double usage; /* in slot weight */
+	double share; /* the same: a group's quota, or a submitter's part of that */
 	Amounts held;
 	Amounts wanted;
 } Tally;
 
-typedef struct Tallies
+typedef struct PoolTally
 {
 	Tally *submitters; /* as cycle->submitters */
 	Tally *groups;     /* as cycle->groups; each but the root includes its subgroups */
-} Tallies;
+} PoolTally;
 
-/* For a cycle that has its jobs, and is not prepared. It has its quotas afterwards. */
-extern Tallies cycle_tally(Cycle *cycle);
+/* For a cycle that has its jobs, and is not prepared. */
+extern PoolTally cycle_tally(Cycle *cycle);
+
+/* A suspended dynamic slot has lent its cores to its parent. */
+extern Amounts slot_amounts(Pool *pool, PoolSlot *slot);
+
+/* "claimed", "unavailable" or "free". */
+extern const char *slot_availability(Pool *pool, PoolSlot *slot);
 
 /*
  * Zero for what no pool has: a negative, infinite or absurd amount, or NaN. The sums, products and

@@ -125,11 +125,14 @@ slot_is_carved(const Cycle *cycle, const PoolSlot *slot)
 	return slot->partitionable && (slot->has_consumption_policy || cycle->policy->claims_leftovers);
 }
 
-/* Whether a match of this cost is within a limit. The first may overshoot. */
+/* Whether a match of this cost is within a limit. The first may overshoot, and so may the rounding
+ * error in a sum of fractions. */
 static inline bool
 fits(double used, double cost, double limit)
 {
-	return used + cost <= limit || (used <= 0 && limit > 0);
+	double sum = used + cost;
+
+	return sum <= limit || (used <= 0 && limit > 0) || (sum <= limit + 1e-9 && sum != floor(sum));
 }
 
 /* choose.c: places the job, or returns false. */

@@ -5,7 +5,6 @@
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
-#include "negotiate/machines.h"
 #include "negotiate/reasons.h"
 #include "negotiate/turn.h"
 #include "pg/compat.h"
@@ -20,20 +19,27 @@ SQL_FUNCTION(classad_now)
 	PG_RETURN_TIMESTAMPTZ(time_t_to_timestamptz(session_environment().now));
 }
 
-SQL_FUNCTION(classad_check_policy)
+/* Refuses a faulty policy. */
+SQL_FUNCTION(classad_accounting_knobs)
 {
-	PG_RETURN_FLOAT8(read_policy(BYTES(""), datum_bytes(PG_GETARG_DATUM(0))).priority_halflife);
+	Policy policy = read_policy(BYTES(""), datum_bytes(PG_GETARG_DATUM(0)));
+	Rows rows;
+
+	rows_begin(&rows, fcinfo);
+	row_begin(&rows);
+	row_add(&rows, Float8GetDatum(policy.priority_halflife));
+	row_add(&rows, expr_datum(policy.slot_weight));
+	row_add(&rows, BoolGetDatum(policy.forces_slot_weight));
+	row_end(&rows);
+	return rows_end(&rows);
 }
 
+/* With the first argument laid over the policy. */
 static Cycle *
 cycle_with_jobs(FunctionCallInfo fcinfo)
 {
-	Oid function = fcinfo->flinfo->fn_oid;
-	Cycle *cycle =
-		read_cycle(function, PG_ARGISNULL(0) ? BYTES("") : datum_bytes(PG_GETARG_DATUM(0)));
-
-	read_idle_jobs(function, cycle);
-	return cycle;
+	return read_cycle_with_jobs(fcinfo->flinfo->fn_oid,
+								PG_ARGISNULL(0) ? BYTES("") : datum_bytes(PG_GETARG_DATUM(0)));
 }
 
 static void
@@ -119,52 +125,6 @@ SQL_FUNCTION(classad_idle_reasons)
 			row_add_string(&rows, reasons[i].detail);
 			row_end(&rows);
 		}
-	return rows_end(&rows);
-}
-
-static int
-compare_attributes(const void *a, const void *b)
-{
-	return name_compare(&((const Attribute *) a)->name, &((const Attribute *) b)->name);
-}
-
-static Datum
-advertised_ad(PoolSlot *slot)
-{
-	const Overlay *published = slot->machine ? &slot->machine->published : &(Overlay){0};
-	Overlay *overlay = &(Overlay){0};
-	Arena arena = {0};
-
-	for (const Overlay **part = (const Overlay *[]){published, &slot->overlay, NULL}; *part; part++)
-		for (int i = 0; i < (*part)->count; i++)
-			overlay_set(overlay, &arena, (*part)->items[i].name, (*part)->items[i].value);
-	if (overlay->count == 0)
-		return stored_datum(slot->stored);
-	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);
-	slot->ad.overlay = NULL;
-	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count, AD_FOR_READING);
-}
-
-SQL_FUNCTION(classad_current_slots)
-{
-	Rows rows;
-	Pool *pool;
-
-	rows_begin(&rows, fcinfo);
-	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
-	for (int i = 0; i < pool->slot_count; i++)
-	{
-		PoolSlot *slot = pool->slots[i];
-		Bytes name = pool_string(pool, &slot->ad, NAME_Name);
-
-		row_begin(&rows);
-		row_add(&rows, Int64GetDatum(slot->id));
-		row_add_bytes(&rows, name);
-		row_add(&rows, advertised_ad(slot));
-		row_add_if(&rows, slot->claim != NULL, Int64GetDatum(slot->claim ? slot->claim->id : 0));
-		slot_release(slot);
-		row_end(&rows);
-	}
 	return rows_end(&rows);
 }
 

@@ -175,6 +175,15 @@ read_idle_jobs(Oid function, Cycle *cycle)
 						  .context = &(Reader){classad_type(function), .cycle = cycle}});
 }
 
+Cycle *
+read_cycle_with_jobs(Oid function, Bytes config)
+{
+	Cycle *cycle = read_cycle(function, config);
+
+	read_idle_jobs(function, cycle);
+	return cycle;
+}
+
 typedef struct VictimReader
 {
 	Cycle *cycle;

@@ -15,6 +15,9 @@ extern Pool *read_pool(Oid function, Bytes config);
 extern Cycle *read_cycle(Oid function, Bytes config);
 extern void read_idle_jobs(Oid function, Cycle *cycle);
 
+/* Both of those. */
+extern Cycle *read_cycle_with_jobs(Oid function, Bytes config);
+
 /* A user's query that yields claim_id, and optionally job_id. */
 extern void read_preemptible(Cycle *cycle, const char *text);
 

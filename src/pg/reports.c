@@ -1,6 +1,7 @@
-/* What the reports need from a cycle. */
+/* The pool as it is now, for the views. */
 #include "postgres.h"
 
+#include "negotiate/machines.h"
 #include "negotiate/tally.h"
 #include "negotiate/variety.h"
 #include "pg/compat.h"
@@ -14,22 +15,93 @@ SQL_FUNCTION(classad_plausible_amount)
 	PG_RETURN_FLOAT8(PG_ARGISNULL(0) ? 0 : plausible_amount(PG_GETARG_FLOAT8(0)));
 }
 
-static Cycle *
-todays_cycle(FunctionCallInfo fcinfo)
-{
-	Cycle *cycle = read_cycle(fcinfo->flinfo->fn_oid, BYTES(""));
-
-	read_idle_jobs(fcinfo->flinfo->fn_oid, cycle);
-	return cycle;
-}
-
 static void
 add_amounts(Rows *rows, Amounts amounts)
 {
-	row_add(rows, Int64GetDatum(amounts.count));
 	row_add(rows, Float8GetDatum(amounts.cores));
 	row_add(rows, Float8GetDatum(amounts.memory / MB_PER_GB));
 	row_add(rows, Float8GetDatum(amounts.gpus));
+}
+
+static int
+compare_attributes(const void *a, const void *b)
+{
+	return name_compare(&((const Attribute *) a)->name, &((const Attribute *) b)->name);
+}
+
+static Datum
+advertised_ad(PoolSlot *slot)
+{
+	const Overlay *published = slot->machine ? &slot->machine->published : &(Overlay){0};
+	Overlay *overlay = &(Overlay){0};
+	Arena arena = {0};
+
+	for (const Overlay **part = (const Overlay *[]){published, &slot->overlay, NULL}; *part; part++)
+		for (int i = 0; i < (*part)->count; i++)
+			overlay_set(overlay, &arena, (*part)->items[i].name, (*part)->items[i].value);
+	if (overlay->count == 0)
+		return stored_datum(slot->stored);
+	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);
+	slot->ad.overlay = NULL;
+	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count, AD_FOR_READING);
+}
+
+/* Evaluate nothing until the row ends, or the pool would keep memory that goes with the row. */
+static void
+begin_slot_row(Rows *rows, PoolSlot *slot)
+{
+	Bytes name = pool_string(slot->pool, &slot->ad, NAME_Name);
+
+	row_begin(rows);
+	row_add(rows, Int64GetDatum(slot->id));
+	row_add_bytes(rows, name);
+}
+
+SQL_FUNCTION(classad_current_slots)
+{
+	Rows rows;
+	Pool *pool;
+
+	rows_begin(&rows, fcinfo);
+	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		PoolSlot *slot = pool->slots[i];
+
+		begin_slot_row(&rows, slot);
+		row_add(&rows, advertised_ad(slot));
+		row_add_if(&rows, slot->claim != NULL, Int64GetDatum(slot->claim ? slot->claim->id : 0));
+		slot_release(slot);
+		row_end(&rows);
+	}
+	return rows_end(&rows);
+}
+
+/* Making an ad is most of the work, so only the slots that meet the argument get theirs. */
+SQL_FUNCTION(classad_slot_sizes)
+{
+	Code needs_ad = expr_code(PG_GETARG_DATUM(0));
+	Rows rows;
+	Pool *pool;
+
+	rows_begin(&rows, fcinfo);
+	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		PoolSlot *slot = pool->slots[i];
+		const char *availability = slot_availability(pool, slot);
+		Amounts amounts = slot_amounts(pool, slot);
+		bool has_ad = slot_meets(pool, slot, needs_ad);
+
+		begin_slot_row(&rows, slot);
+		row_add_if(&rows, has_ad, has_ad ? advertised_ad(slot) : 0);
+		row_add_string(&rows, availability);
+		row_add(&rows, BoolGetDatum(slot->partitionable));
+		add_amounts(&rows, amounts);
+		slot_release(slot);
+		row_end(&rows);
+	}
+	return rows_end(&rows);
 }
 
 /* Without a submitter, the row is the group's. */
@@ -41,10 +113,11 @@ return_tally(Rows *rows, const QuotaGroup *group, const Submitter *submitter, co
 	row_add_bytes(rows, submitter ? submitter->name : (Bytes){0});
 	row_add_if(rows, submitter != NULL,
 			   Float8GetDatum(submitter ? submitter_priority(submitter) : 0));
-	row_add(rows, Float8GetDatum(
-					  plausible_amount(group->parent && !submitter ? group->total : group->quota)));
+	row_add(rows, Float8GetDatum(plausible_amount(tally->share)));
 	row_add(rows, Float8GetDatum(plausible_amount(tally->usage)));
+	row_add(rows, Int64GetDatum(tally->held.count));
 	add_amounts(rows, tally->held);
+	row_add(rows, Int64GetDatum(tally->wanted.count));
 	add_amounts(rows, tally->wanted);
 	row_end(rows);
 }
@@ -53,10 +126,10 @@ SQL_FUNCTION(classad_tallies)
 {
 	Rows rows;
 	Cycle *cycle;
-	Tallies tallies;
+	PoolTally tallies;
 
 	rows_begin(&rows, fcinfo);
-	cycle = todays_cycle(fcinfo);
+	cycle = read_cycle_with_jobs(fcinfo->flinfo->fn_oid, BYTES(""));
 	tallies = cycle_tally(cycle);
 	for (int i = 0; i < cycle->policy->group_count; i++)
 		return_tally(&rows, &cycle->groups[i], NULL, &tallies.groups[i]);
@@ -74,7 +147,7 @@ SQL_FUNCTION(classad_varieties)
 	Varieties varieties;
 
 	rows_begin(&rows, fcinfo);
-	cycle = todays_cycle(fcinfo);
+	cycle = read_cycle_with_jobs(fcinfo->flinfo->fn_oid, BYTES(""));
 	cycle_prepare(cycle, OFFERS_AVAILABLE);
 	varieties = cycle_varieties(cycle);
 	for (int i = 0; i < varieties.count; i++)

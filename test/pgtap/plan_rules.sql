@@ -34,6 +34,34 @@ CALL pool_of('PREEMPTION_REQUIREMENTS = true', '
     [Name = "c"; Requirements = false; Cpus = 10]', repeat('[Owner = "ann"]', 2));
 SELECT is(starts(), '1@b', 'an undefined Rank preempts nothing, and a missing one is 0');
 SELECT is(array_agg(DISTINCT slot_id), '{2}', 'so say the candidates') FROM preemption_candidates;
+SELECT is(array_agg(reason), '{busy}', 'and the reasons') FROM classad_idle_reasons();
+
+CALL pool_of('NEGOTIATOR_SLOT_CONSTRAINT = Name != "excluded"', '
+    [Name = "offline"; Cpus = 1; Offline = true]
+    [Name = "drained"; Cpus = 1; State = "Drained"; Activity = "Idle"; PartitionableSlot = true]
+    [Name = "excluded"; Cpus = 1]
+    [Name = "owned"; Cpus = 1; State = "Owner"; Start = false]
+    [Name = "backfill"; Cpus = 1; State = "Drained"; Activity = "Retiring"]
+    [Name = "lent"; Cpus = 1; State = "Owner"]', repeat('[Owner = "ann"]', 6));
+SELECT is(starts(), '1@backfill 2@lent', 'no job starts on a slot that is offline or has drained');
+SELECT bag_eq($$SELECT name FROM slot_sizes WHERE state = 'free'$$, ARRAY['backfill', 'lent'],
+              'and the reports agree');
+CALL classad_negotiate();
+UPDATE slots SET ad = ad || '[State = "Drained"; Activity = "Idle"]';
+SELECT is(starts('RANK = TARGET.JobStatus == 1'), '', 'nor by preemption, once it has');
+SELECT is(reason, 'no match', 'as classad_why says') FROM classad_why(3) WHERE part = 'cause';
+
+CREATE FUNCTION fill(cpus text, request text, jobs int) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    CALL pool_of('', format('[Name = "p"; PartitionableSlot = true; Cpus = %s]', cpus),
+                 repeat(format('[RequestCpus = %s]', request), jobs + 1));
+    CALL classad_negotiate();
+    RETURN (SELECT count(*) FROM claims) || ' ' || (SELECT ad ->> 'Cpus' FROM current_slots WHERE name = 'p');
+END $$;
+SELECT is(fill(cpus, request, jobs), jobs || ' 0', format('%s holds %s of %s', cpus, jobs, request))
+FROM (VALUES ('1', '0.1', 10), ('0.3', '0.1', 3), ('3', '0.1', 30), ('7', '0.7', 10), ('11', '0.05', 220))
+    AS fractions (cpus, request, jobs);
+SELECT alike(fill('2', '2.0 / 3', 3), '3 %', 'and thirds fit');
 
 CALL pool_of('GROUP_NAMES = a, a.x, b
               GROUP_QUOTA_a.x = 1
@@ -71,8 +99,14 @@ UPDATE slots SET ad = ad || '[PartitionableSlot = true; Cpus = 3]';
 INSERT INTO jobs (ad) VALUES ('[Owner = "bob"]'), ('[Owner = "cy"]');
 SELECT is(starts(), '2@s', 'a slot that becomes partitionable offers only what its job leaves');
 
-SELECT lives_ok($$CALL classad_configure('DETECTED_CPUS_LIMIT = $(DETECTED_CORES)')$$,
-                'DETECTED_CPUS_LIMIT is no concurrency limit');
+CALL pool_of('DETECTED_CPUS_LIMIT = $(DETECTED_CORES)
+              CORE_LIMIT = $(DETECTED_CORES)
+              SIZE_LIMIT = 10 GB
+              EMPTY_LIMIT =', '[Name = "a"] [Name = "b"]',
+             '[ConcurrencyLimits = "size"] [ConcurrencyLimits = "empty"]');
+SELECT is(starts(), '2@a', 'a _LIMIT that is no number stops only the jobs that name it');
+SELECT throws_like($$SELECT starts(E'PREEMPTION_RANK = (\nSIZE_LIMIT = (')$$, '%PREEMPTION_RANK%',
+                   'and hides no other fault');
 
 CALL pool_of('', '[Name = "s"; SlotWeight = 1e308]', '[Owner = "ann"]');
 CALL classad_negotiate();

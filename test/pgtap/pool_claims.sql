@@ -26,6 +26,18 @@ SELECT results_eq('SELECT id > 1, started_at FROM claims', 'VALUES (true, to_tim
 UPDATE slots SET ad = ad || '[State = "Unclaimed"]';
 SELECT is(placements(), '', 'it goes when the slot is free');
 
+CREATE FUNCTION weights(config text) RETURNS text LANGUAGE sql AS $$
+    CALL classad_configure(config);
+    SELECT concat(ARRAY(SELECT weight FROM claims ORDER BY slot_id),
+                  ARRAY(SELECT usage FROM submitter_usage ORDER BY submitter)) $$;
+CALL empty_pool();
+CALL classad_configure('SLOT_WEIGHT = Cpus * 10');
+INSERT INTO slots (ad) VALUES (:'slot'), ('[Name = "b"; State = "Claimed"; RemoteUser = "bob@x"; Cpus = 3]');
+SELECT is(ARRAY(SELECT weight FROM claims ORDER BY slot_id), '{2,30}', 'SLOT_WEIGHT weighs it by default');
+SELECT is(weights(E'SLOT_WEIGHT = 7\nFORCE_NEGOTIATOR_SLOT_WEIGHT = true'), '{7,7}{7,7}',
+          'a new policy weighs it again, as a cycle would');
+SELECT is(weights('SLOT_WEIGHT ='), '{2,3}{2,3}', 'an empty SLOT_WEIGHT is Cpus');
+
 CALL empty_pool();
 INSERT INTO slots (ad) VALUES (:'slot');
 INSERT INTO jobs (ad) VALUES (:'job');

@@ -27,7 +27,7 @@ INSERT INTO slots (ad) SELECT classad_read($$
     [Name = "b"; PartitionableSlot = true; Cpus = 0; Memory = 4096; GPUs = 1; GPUs_DeviceName = "T4"]
     [Name = "c"; PartitionableSlot = true; Cpus = 2; Memory = 512; GPUs = 3]
     [Name = "d"; Cpus = 4; Memory = 8192; LastHeardFrom = 1893455400]
-    [Name = "e"; Cpus = 2; Memory = 512; State = "Owner"]
+    [Name = "e"; Cpus = 2; Memory = 512; State = "Owner"; Start = false]
     [Name = "f"; Cpus = 4; Memory = 4096; State = "Claimed"; RemoteUser = "ada"; GPUs = 2;
      CUDADeviceName = "T4"]$$);
 SELECT pg_temp.yields('TABLE capacity',
