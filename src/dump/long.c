@@ -1,6 +1,7 @@
 #include "dump/long.h"
 
 #include "dump/extent.h"
+#include "dump/known_lines.h"
 
 bool
 parse_long_ad(Source *source, StringInfo out)
@@ -15,7 +16,7 @@ parse_long_ad(Source *source, StringInfo out)
 			skip_line(&scanner);
 			scanner_next(&scanner);
 		}
-		else if (parse_long_attribute(source, out))
+		else if (recall_or_parse_line(source, out))
 			scanner.at = source->at;
 		else
 			return false;

@@ -77,7 +77,8 @@ unpack(Ad *ad, uint32 needed)
 		if (old)
 			pfree(old);
 	}
-	unpack_block(ad->packed, buffer->data, (int) needed, (int) ad->header.cold_size);
+	unpack_block(ad->packed, ad->header.flags, buffer->data, (int) needed,
+				 (int) ad->header.cold_size);
 	ad_resume(ad, needed);
 }
 
@@ -120,7 +121,8 @@ static Code
 find_known(Ad *ad, NameId id)
 {
 	const uint16 *before = &ad->header.known_before[id >> 8];
-	const uint8 *found = memchr(ad->ids + before[0], (uint8) id, before[1] - before[0]);
+	const uint8 *found = memchr(ad->ids + before[0], rotate_id(&ad->header, id, (int) id >> 8),
+								before[1] - before[0]);
 	size_t place;
 	Code entry;
 
@@ -290,7 +292,8 @@ take_known(AdCursor *cursor, Attribute *attribute)
 		return false;
 	while (cursor->known_given >= ad->header.known_before[page + 1])
 		page++;
-	attribute->name = name_from_id(page << 8 | ad->ids[cursor->known_given]);
+	attribute->name =
+		name_from_id(page << 8 | rotate_id(&ad->header, ad->ids[cursor->known_given], -page));
 	if (cursor->others_given < cursor->others_read &&
 		bytes_compare_folded(attribute->name.text, bytes_of(&cursor->other_name)) > 0)
 		return false;

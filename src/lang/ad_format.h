@@ -15,8 +15,9 @@
  * A value is a node of code, or for a long one a MARK_EXPRESSION or MARK_STRING that says where it
  * lies. Most reads thus unpack nothing, and few reach the long strings.
  *
- * The server tries pglz on any large row, but gives up if the first kilobyte has no repeats. That
- * is why cold comes before hot.
+ * The server tries pglz on any large row, which takes longer than packing it did, but gives up if
+ * the first kilobyte has no repeats. That is why cold comes before hot, and why a large ad has
+ * what lies there masked.
  */
 #ifndef CLASSAD_AD_FORMAT_H
 #define CLASSAD_AD_FORMAT_H
@@ -42,6 +43,11 @@ typedef struct AdHeader
 
 #define AD_PACKED 1           /* cold is compressed */
 #define AD_HIDES_SCOPE_NAME 2 /* has an attribute called MY, TARGET or the like */
+#define AD_MASKED 4           /* the ids and the start of the compressed block are masked */
+
+/* The block's first whole 64-bit words are XORed with 1, 2, 3... times MASK_STEP. */
+#define MASK_SIZE 1024
+#define MASK_STEP UINT64CONST(0x9E3779B97F4A7C15)
 
 /* The name at a skip shares nothing with the one before, so a search can start there. */
 typedef struct AdSkip
@@ -59,6 +65,14 @@ static inline uint32
 known_count(const AdHeader *header)
 {
 	return header->known_before[ID_PAGES];
+}
+
+/* Neighbouring ids make the same runs in every page, so a mask rotates their bits by the page. */
+static inline uint8
+rotate_id(const AdHeader *header, uint8 low_byte, int bits)
+{
+	bits &= header->flags & AD_MASKED ? 7 : 0;
+	return low_byte << bits | low_byte >> (-bits & 7);
 }
 
 static inline bool

@@ -95,14 +95,26 @@ add_other(Layout *layout, const Attribute *attribute)
 		buffer_append(&layout->parts[SKIPS], bytes_between(&skip, &skip + 1));
 	}
 	else
-		while (shared < Min(name.length, last.length) && name.data[shared] == last.data[shared])
-			shared++;
+		shared = first_difference(name.data, last.data, 0, Min(name.length, last.length));
 
 	varint_write(names, shared);
 	varint_write(names, name.length - shared);
 	buffer_append(names, (Bytes){name.data + shared, name.length - shared});
 	add_value(layout, NAMES, attribute->value);
 	layout->last_name = name;
+}
+
+/* Fills the room that was left for the header and the ids, now that the flags are known. */
+static void
+put_directory(const Layout *layout, char *start)
+{
+	const AdHeader *header = &layout->header;
+	uint8 *ids = (uint8 *) start + sizeof(AdHeader);
+
+	memcpy(start, header, sizeof(AdHeader));
+	for (int page = 0; page < ID_PAGES; page++)
+		for (int i = header->known_before[page]; i < header->known_before[page + 1]; i++)
+			ids[i] = rotate_id(header, layout->parts[IDS].data[i], page);
 }
 
 void
@@ -132,17 +144,13 @@ ad_store(Code code, StringInfo out)
 	buffer_append(cold, bytes_of(&layout.parts[STRINGS]));
 	layout.header.cold_size = cold->len;
 
-	buffer_extend(out, sizeof(AdHeader));
-	buffer_append(out, bytes_of(&layout.parts[IDS]));
+	buffer_extend(out, (int) sizeof(AdHeader) + layout.parts[IDS].len);
 	buffer_append(out, bytes_of(&layout.parts[OFFSETS]));
 	room = PAGE_ROOM - (out->len - start) - layout.parts[HOT].len - layout.parts[SKIPS].len;
-	if (pack_block(bytes_of(cold), room, out))
-		layout.header.flags |= AD_PACKED;
-	else
-		buffer_append(out, bytes_of(cold));
+	layout.header.flags |= pack_block(bytes_of(cold), room, out);
 	buffer_append(out, bytes_of(&layout.parts[HOT]));
 	buffer_append(out, bytes_of(&layout.parts[SKIPS]));
-	memcpy(out->data + start, &layout.header, sizeof(AdHeader));
+	put_directory(&layout, out->data + start);
 
 	for (Part part = 0; part < PART_COUNT; part++)
 		pfree(layout.parts[part].data);
@@ -201,8 +209,8 @@ ad_store_with_cold(Code hot, const Ad *ad, StringInfo out)
 	}
 	layout.header.hot_size = layout.parts[HOT].len;
 
-	buffer_append(out, bytes_between(&layout.header, &layout.header + 1));
-	buffer_append(out, bytes_of(&layout.parts[IDS]));
+	put_directory(&layout,
+				  (char *) buffer_extend(out, (int) sizeof(AdHeader) + layout.parts[IDS].len));
 	buffer_append(out, bytes_of(&layout.parts[OFFSETS]));
 	buffer_append(out, ad->packed);
 	buffer_append(out, bytes_of(&layout.parts[HOT]));

@@ -15,6 +15,7 @@
 #endif
 
 #include "lib/stringinfo.h"
+#include "port/pg_bitutils.h"
 
 /* Bytes that someone else owns. No NUL ends them. */
 typedef struct Bytes
@@ -85,21 +86,64 @@ is_space_in_line(char c)
 static inline uint8
 fold_case(char c)
 {
-	return (uint8) (c >= 'A' && c <= 'Z' ? c | 0x20 : c);
+	return (uint8) (c | ((uint8) (c - 'A') < 26) << 5);
+}
+
+static inline uint64
+word_at(const void *at)
+{
+	uint64 word;
+
+	memcpy(&word, at, sizeof(word));
+	return word;
+}
+
+/* A step of a quick hash, whose top bits are the good ones. */
+static inline uint64
+stir(uint64 hash, uint64 word)
+{
+	return (hash + word) * UINT64CONST(0x9E3779B97F4A7C15);
+}
+
+/* How many bytes of a word that is not zero are zero, from the first in memory. */
+static inline int
+leading_zero_bytes(uint64 word)
+{
+#ifdef WORDS_BIGENDIAN
+	return (63 - pg_leftmost_one_pos64(word)) / 8;
+#else
+	return pg_rightmost_one_pos64(word) / 8;
+#endif
+}
+
+/* The first place from "at" on where they differ, or else "end". */
+static inline int
+first_difference(const char *a, const char *b, int at, int end)
+{
+	/* Names that sort together tend to start alike. The last word may overlap the one before. */
+	if (end - at >= 8)
+		for (;; at = Min(at + 8, end - 8))
+		{
+			uint64 difference = word_at(a + at) ^ word_at(b + at);
+
+			if (difference != 0)
+				return at + leading_zero_bytes(difference);
+			if (at == end - 8)
+				return end;
+		}
+	while (at < end && a[at] == b[at])
+		at++;
+	return at;
 }
 
 static inline int
 bytes_compare_folded(Bytes a, Bytes b)
 {
 	int shorter = Min(a.length, b.length);
-	int i = 0;
 
-	/* Names that sort together tend to start alike. */
-	while (i + 8 <= shorter && memcmp(a.data + i, b.data + i, 8) == 0)
-		i += 8;
-	for (; i < shorter; i++)
-		if (a.data[i] != b.data[i] && fold_case(a.data[i]) != fold_case(b.data[i]))
-			return fold_case(a.data[i]) - fold_case(b.data[i]);
+	for (int at = 0; (at = first_difference(a.data, b.data, at, shorter)) < shorter; at++)
+		if (fold_case(a.data[at]) != fold_case(b.data[at]))
+			return fold_case(a.data[at]) - fold_case(b.data[at]);
 	return a.length - b.length;
 }
 

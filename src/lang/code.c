@@ -1,7 +1,5 @@
 #include "lang/code.h"
 
-#include "port/pg_bitutils.h"
-
 #include "lang/host.h"
 
 #define VARINT_MAX_SIZE 5
@@ -201,88 +199,4 @@ code_write_replacing(StringInfo out, Code code, Code (*replacement)(void *, cons
 		else
 			code_write_replacing(out, child, replacement, context);
 	code_wrap(out, start, op);
-}
-
-/* Of equal names, the one that was written first comes first. */
-static inline int
-compare_written(const Code *a, const Code *b)
-{
-	AdName a_name = code_name(*a);
-	AdName b_name = code_name(*b);
-	int order = name_compare(&a_name, &b_name);
-
-	return order != 0 ? order : (int) (*a - *b);
-}
-
-static void
-merge_runs(Code *names, int middle, int count, Code *spare)
-{
-	const Code *merged = spare;
-	int left = 0;
-	int right = middle;
-
-	/* Only the start of the right run has to move. */
-	for (; right < count && compare_written(&names[right], &names[middle - 1]) < 0; right++)
-	{
-		host_poll();
-		while (compare_written(&names[left], &names[right]) < 0)
-			*spare++ = names[left++];
-		*spare++ = names[right];
-	}
-	if (right == middle)
-		return;
-	memcpy(spare, names + left, (middle - left) * sizeof(Code));
-	memcpy(names, merged, right * sizeof(Code));
-}
-
-/* A merge sort, because dumps are sorted but for a few names, and those cost it little. */
-static void
-sort_names(Code *names, int count, Code *spare)
-{
-	int middle = count / 2;
-
-	if (count < 2)
-		return;
-	host_poll();
-	sort_names(names, middle, spare);
-	sort_names(names + middle, count - middle, spare);
-	merge_runs(names, middle, count, spare);
-}
-
-static bool
-same_name(Code a, Code b)
-{
-	AdName a_name = code_name(a);
-	AdName b_name = code_name(b);
-
-	return name_equal(&a_name, &b_name);
-}
-
-void
-code_wrap_ad(StringInfo out, int start)
-{
-	int size = out->len - start;
-	uint8 *written = memcpy(palloc(size + 1), out->data + start, size);
-	Nodes nodes = {written, written + size};
-	int count = nodes_count(nodes) / 2;
-	Code *names = palloc((2 * (size_t) count + 1) * sizeof(Code));
-
-	for (int i = 0; i < count; i++)
-	{
-		names[i] = nodes_take(&nodes);
-		nodes_take(&nodes);
-	}
-	sort_names(names, count, names + count);
-
-	out->len = start;
-	for (int i = 0; i < count; i++)
-	{
-		buffer_append(out, code_bytes(names[i]));
-		while (i + 1 < count && same_name(names[i], names[i + 1]))
-			i++;
-		buffer_append(out, code_bytes(code_end(names[i])));
-	}
-	code_wrap(out, start, OP_AD);
-	pfree(names);
-	pfree(written);
 }

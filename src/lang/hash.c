@@ -4,15 +4,6 @@
 
 #define CASE_BITS UINT64CONST(0x2020202020202020)
 
-static inline uint64
-word_at(const char *at)
-{
-	uint64 word;
-
-	memcpy(&word, at, sizeof(word));
-	return word;
-}
-
 /* The last word overlaps the one before it, which spares a loop over the odd bytes. */
 static inline uint64
 hash_ignoring(uint64 hash, Bytes bytes, uint64 ignored_bits)

@@ -17,19 +17,17 @@ static uint32
 first_bucket(Bytes text)
 {
 	const uint64 case_bits = UINT64CONST(0x2020202020202020);
-	const uint64 mix = UINT64CONST(0x9E3779B97F4A7C15);
 	uint64 head = 0;
 	uint64 tail = 0;
 
 	if (text.length >= 8)
 	{
-		memcpy(&head, text.data, 8);
-		memcpy(&tail, text.data + text.length - 8, 8);
+		head = word_at(text.data);
+		tail = word_at(text.data + text.length - 8);
 	}
 	else
 		head = packed_read((const uint8 *) text.data, (const uint8 *) text.data + text.length);
-	return (((head | case_bits) * mix + (tail | case_bits) + text.length) * mix) >>
-		   (64 - BUCKET_BITS);
+	return stir(stir(text.length, head | case_bits), tail | case_bits) >> (64 - BUCKET_BITS);
 }
 
 static void

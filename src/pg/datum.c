@@ -123,9 +123,15 @@ end_varlena(StringInfo buffer)
 Datum
 ad_datum(Code code)
 {
+	check_limits(code);
+	return parsed_ad_datum(code);
+}
+
+Datum
+parsed_ad_datum(Code code)
+{
 	StringInfoData stored;
 
-	check_limits(code);
 	begin_varlena(&stored);
 	ad_store(code, &stored);
 	return end_varlena(&stored);

@@ -48,6 +48,9 @@ extern Datum expr_datum(Code code);
 extern Datum value_datum(Value value);
 extern Datum ad_datum(Code code);
 
+/* The parser has kept to the limits already. */
+extern Datum parsed_ad_datum(Code code);
+
 /* A copy of an ad that is stored already. */
 extern Datum stored_datum(Bytes stored);
 

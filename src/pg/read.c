@@ -89,7 +89,7 @@ ad_from_text(Bytes text, Node *context)
 
 	read_only_ad(&reader, &code);
 	if (!reader.source.error.message)
-		return ad_datum(code_at(&code, 0));
+		return parsed_ad_datum(code_at(&code, 0));
 	report_syntax_error(context, "ClassAd", text, reader.source.error);
 	return (Datum) 0;
 }
@@ -143,5 +143,5 @@ SQL_FUNCTION(classad_read)
 		report_broken_dump(calls->user_fctx);
 	if (split == SPLIT_END)
 		SRF_RETURN_DONE(calls);
-	SRF_RETURN_NEXT(calls, ad_datum(code_at(&code, 0)));
+	SRF_RETURN_NEXT(calls, parsed_ad_datum(code_at(&code, 0)));
 }

@@ -83,6 +83,23 @@ END $$;
 SELECT is(pg_temp.detail(format('"%1$s" 1 "%1$s"', repeat('東', 1000))),
           format('Near: %1$s" 1 "%1$s', repeat('東', 12)), 'an excerpt is short, and whole characters');
 
+-- The reader remembers lines from earlier ads.
+SELECT is(pg_temp.ads(E'Note = "first\none"\n\nNote = "first\ntwo"\n\nLimit = 1 /* a\n*/ + 1\n\nLimit = 1 /* a\n*/ + 2\n'),
+          '[ Note = "first\none" ] [ Note = "first\ntwo" ] [ Limit = 1 + 1 ] [ Limit = 1 + 2 ]',
+          'a line that runs on is read anew');
+SET LOCAL TimeZone = 'Asia/Dubai';
+SELECT alike(pg_temp.ads(E'Due = absTime("2020-01-02T03:04:05")\n'), '%+04:00%', 'a time is read in its zone');
+SET LOCAL TimeZone = 'Asia/Tokyo';
+SELECT alike(pg_temp.ads(E'Due = absTime("2020-01-02T03:04:05")\n'), '%+09:00%', 'and anew in another');
+RESET TimeZone;
+SELECT is_empty($$
+    SELECT FROM classad_read((SELECT string_agg(format(E'Kind = "kind %s"\nSerial = %s\n', n % 7, n), E'\n' ORDER BY n)
+                              FROM generate_series(1, 50000) AS n)) WITH ORDINALITY AS dump (ad, n)
+    WHERE ad <> format('[Kind = "kind %s"; Serial = %s]', n % 7, n)::classad $$,
+                'more lines than it can remember');
+SELECT throws_ok($$SELECT repeat(format(E'a = "%s"\n', repeat('x', 1000)), 17000)::classad$$, '54000', NULL,
+                 'remembered lines count toward the limit');
+
 -- An ad of this height, in each format.
 CREATE FUNCTION pg_temp.nested(height int) RETURNS SETOF text LANGUAGE sql AS $$
     SELECT format(ad, repeat(opening, height - 2) || leaf || repeat(closing, height - 2))

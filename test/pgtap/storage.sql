@@ -24,14 +24,34 @@ CREATE TEMP TABLE pinned AS SELECT
         '013781040e0138800e013981020d013281040e013081040e0131800e013281020e013381040e0134800e0135'
         '81020e013681040e0137800e013881020e013981040d0133800e0130807d00ff103481020d013581040d0136'
         '800d013781020d013881040d01398006a00661620200ffffff095062616261623f0073626f6a000000007362'
-        '6f6a7d000000', 'hex') AS packed_bytes;
+        '6f6a7d000000', 'hex') AS packed_bytes,
+    (SELECT format('[Cpus = 4; Memory = 8; Start = true; %s Cmd = "%s"]', string_agg(format('N%s = "%s";', n, md5(n::text)), ''), repeat('ab', 200)) FROM generate_series(1, 15) n)::classad AS masked,
+    decode('01050000020002000300030004000400070000000f0000002c0200002c020000bf03000090bcd7440000ea83'
+        'b559b97b79af2cd8f7ca11925a0e0c4cbe4d4e5494e96cc219998685e848500d421aa8552d23478abcfa68dc'
+        '6cd1a000304f2662bc639a8167cef9f882c68869fa4abd22c5ebe3eedb9d06f31a2ce6653558ce0f53fe9eb4'
+        '49c4d58dfa0b707bad46594de83116ab22971c9a3e9209213e14dc20724370a295c4f6ff4387520b94166822'
+        '98b443d85dc13deed67cb60ce514a23e298f94b3d0c27ba23669884e794506ccefcbfc9d07c1c010f4fc8110'
+        'd45bc8d6cc509b939a88505031d43918660f7c81594111a2a9dfe43ec1720523ba5af6e0e99929f010de7c36'
+        '772a023b466902ff4ecc4fe8dcd98d20b7eced3633584f8e814999b42bda4c0f8da28498a10edbd64056cb7b'
+        'd6e182496632bac11c5f389df19597401fd02628ab0f3fd8a55df6f467ef2a5338d7eb103d4f35c73d0721e9'
+        '10227f069781ce67ce8a3bbadf5a864eda3016625ed00fcf7b94e1e483601c7471f2a464ab86d7dcb15083a9'
+        '2405ac54a4f6f77353be62e8955aeef39e6f3c6b4c0df176f1fda2e602cb36a2763be32efd2d280fb8e95ef1'
+        'e2d11ddae66dc30b6cb6750c45eeacb8722579815d6d5e0345f00d19d7e1189dd53ee59e663bef43ddcda013'
+        '2ebaa2c210f8cea194604b3a625cf32885e233f2f2bdb2f91b60f76cfc17df2211b01de3347764f08d610732'
+        '39b22e0b2ab7d51c5f3713b06135c4cd9e8e223caee76608ebbc33e5d96320df701e59cb57d0d3584bea4b4c'
+        '1d64b4b8e70da690faab7233de62cc10222e99adc695ddda3ef8d92c1975d5f9ab2c10a300e5e81a879c495d'
+        'f81e623f0081088110700000316e00000000', 'hex') AS masked_bytes;
 
-SELECT plan(7);
+SELECT plan(10);
 SELECT is(expr_bytes::classad_expr::text, expr::text, 'every kind of node') FROM pinned;
 SELECT is(small_bytes::classad::text, small::text, 'an ad') FROM pinned;
 SELECT is(small::bytea, small_bytes, 'and it is still written that way') FROM pinned;
 SELECT is(packed_bytes::classad::text, packed::text, 'a packed ad') FROM pinned;
 SELECT is(packed_bytes::classad ->> 'jobstartdate_29', '2', 'and a search in it') FROM pinned;
+SELECT is(masked_bytes::classad::text, masked::text, 'a masked ad') FROM pinned;
+SELECT is(classad_text(masked_bytes::classad, 'strcat(Memory, Start, N15)'), '8true' || md5('15'),
+          'and searches in it') FROM pinned;
+SELECT is(get_byte(masked::bytea, 1), 5, 'which is still written with a mask') FROM pinned;
 SELECT is(classad_hash(small), 654388251, 'a hash, as in users'' indexes') FROM pinned;
 SELECT throws_like($$SELECT set_byte(small_bytes, 0, 2)::classad::text FROM pinned$$,
                    '%format version 2%', 'a later format is refused');
