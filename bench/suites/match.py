@@ -30,7 +30,8 @@ def run(pool: Pool) -> bool:
            "libclassad", peer.match_seconds * peer.clusters / sampled,
            "We match every job, on one core, in a new connection; the best of 3 runs counts.",
            f"libclassad matched one job from each of {extent}.",
-           f"It took {peer.match_seconds / pairs * 1e6:.1f} us a pair, and {share:.0%} matched.")
+           f"It took {peer.match_seconds / pairs * 1e6:.1f} us a pair, and {share:.0%} matched.",
+           f"At that rate all jobs would take it {peer.match_seconds / sampled * pool.jobs:.1f} s.")
 
     ours = our_answers(list(peer.answers))
     differing = [job for job, answer in peer.answers.items() if ours[job] != answer]

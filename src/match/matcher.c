@@ -1,6 +1,7 @@
 #include "match/matcher.h"
 
 #include "match/live.h"
+#include "match/numbers.h"
 
 /*
  * Once jobs have added this much to the store, it is dropped and the index built again. That costs
@@ -8,6 +9,9 @@
  */
 #define ROOM_FOR_JOBS ((size_t) 64 * 1024 * 1024)
 #define ROOM_PER_SLOT 4096
+
+/* With a best_count, the first formula is the slot's Rank. */
+#define SLOT_RANK 0
 
 struct Matcher
 {
@@ -179,12 +183,36 @@ matcher_expect(Matcher *matcher, Bytes job)
 		specialise_id(specialiser, NAME_Rank);
 }
 
+size_t
+matcher_lookahead(const Matcher *matcher)
+{
+	return Min(2 * matcher->slots.arena.size, MATCHER_LOOKAHEAD);
+}
+
 static void
 begin_job(Probe *probe)
 {
 	probe->job_number++;
 	probe->tests = (Tests){0};
 	specialiser_begin(&probe->specialiser, probe->job);
+}
+
+static const Candidate *
+best_slots(Probe *probe, const SlotSet *slots, int count)
+{
+	Shortlist best = shortlist_of(probe_scratch(probe), count);
+	int slot;
+
+	foreach_slot_in (slot, slots, probe_slot_count(probe))
+	{
+		double rank = job_rank(probe, slot);
+
+		if (shortlist_may_take(&best, rank))
+			shortlist_offer(&best, (Candidate){probe->index.slots->items[slot].id, rank,
+											   formula_number(probe, SLOT_RANK, slot)});
+	}
+	shortlist_cut(&best);
+	return best.items;
 }
 
 static Matches *

@@ -9,7 +9,7 @@
  * 3. Any other is put into the clauses of both sides, which leaves terms over columns (bind.c).
  * 4. Each such clause keeps, across jobs, the slots that it is known to pass or fail (filter.c).
  *    It learns them a column at a time where it can (sweep.c), else by slot (term_eval.c).
- * 5. The best of the slots that are left are picked (rank.c).
+ * 5. The best of the slots that are left are picked (shortlist.c).
  *
  * A match is symmetric, so "job" and "slot" are only roles: the slots are the side that is indexed.
  * Every call must be made in the same memory context, and deleting that frees the matcher.
@@ -18,23 +18,17 @@
 #define CLASSAD_MATCHER_H
 
 #include "lang/eval.h"
+#include "match/shortlist.h"
 #include "match/slot_set.h"
 
 typedef struct Matcher Matcher;
-
-typedef struct Candidate
-{
-	int64 slot_id;
-	double job_rank;
-	double slot_rank;
-} Candidate;
 
 typedef struct Matches
 {
 	const SlotSet *slots;
 	int count;
 
-	const Candidate *best; /* by the job's Rank, then the slot's, then the lowest id */
+	const Candidate *best; /* best first */
 	int best_count;
 } Matches;
 
@@ -55,10 +49,13 @@ extern void matcher_add_slot(Matcher *matcher, int64 id, Bytes stored);
 
 /*
  * Announces a job that is to come. This is optional, but lets one pass over the slots fetch what
- * many jobs will read. It pays to announce up to this many bytes of jobs ahead.
+ * many jobs will read.
  */
-#define MATCHER_LOOKAHEAD ((size_t) 64 * 1024 * 1024)
 extern void matcher_expect(Matcher *matcher, Bytes job);
+
+/* How many bytes of jobs it pays to announce ahead: few, where a pass over the slots is cheap. */
+#define MATCHER_LOOKAHEAD ((size_t) 64 * 1024 * 1024)
+extern size_t matcher_lookahead(const Matcher *matcher);
 
 /* Valid until the next call. */
 extern const Matches *matcher_match(Matcher *matcher, Bytes job);

@@ -101,10 +101,4 @@ extern SlotSet *filter_slots(Probe *probe, const SlotSet *among);
 extern SlotSet *filter_by_fixed(Probe *probe, const SlotSet *among);
 extern bool filter_one(Probe *probe, int slot);
 
-/* With a best_count, the first formula is the slot's Rank. */
-#define SLOT_RANK 0
-
-/* rank.c: the best so many of these slots, best first, in scratch. */
-extern Candidate *best_slots(Probe *probe, const SlotSet *slots, int count);
-
 #endif

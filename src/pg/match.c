@@ -1,7 +1,7 @@
 /* classad_match() */
 #include "postgres.h"
 
-#include "match/matcher.h"
+#include "match/pairwise.h"
 #include "pg/compat.h"
 #include "pg/module.h"
 #include "pg/query.h"
@@ -15,10 +15,13 @@ typedef struct Job
 
 typedef struct Matching
 {
+	FunctionCallInfo fcinfo;
 	Matcher *matcher;
+	Pairwise *pairwise; /* if the jobs are few */
+	bool has_slots;
 	Rows rows;
 
-	/* Announced to the matcher, and waiting their turn. */
+	/* Waiting their turn. */
 	Arena arena;
 	Job *jobs;
 	int job_count;
@@ -27,7 +30,18 @@ typedef struct Matching
 static void
 add_slot(void *context, int64 id, Bytes stored)
 {
-	matcher_add_slot(((Matching *) context)->matcher, id, stored);
+	Matching *matching = context;
+
+	if (!matching->pairwise || !pairwise_take_slot(matching->pairwise, id, stored))
+		matcher_add_slot(matching->matcher, id, stored);
+}
+
+static void
+read_slots(Matching *matching)
+{
+	ad_query_run_argument(matching->fcinfo, 1,
+						  (AdQuery){.role = "slots", .on_ad = add_slot, .context = matching});
+	matching->has_slots = true;
 }
 
 static void
@@ -49,28 +63,45 @@ static void
 match_waiting_jobs(Matching *matching)
 {
 	for (int i = 0; i < matching->job_count; i++)
-		return_matches(matching, matching->jobs[i].id,
-					   matcher_match(matching->matcher, matching->jobs[i].stored));
+		matcher_expect(matching->matcher, matching->jobs[i].stored);
+	for (int i = 0; i < matching->job_count; i++)
+	{
+		Matches matches = *matcher_match(matching->matcher, matching->jobs[i].stored);
+
+		if (matching->pairwise)
+			matches = pairwise_finish(matching->pairwise, i, &matches);
+		return_matches(matching, matching->jobs[i].id, &matches);
+	}
 	matching->job_count = 0;
 	arena_reset(&matching->arena);
 }
 
+/* The slots are not read until it is known whether the jobs are few. */
 static void
 add_job(void *context, int64 id, Bytes stored)
 {
 	Matching *matching = context;
 	Job job = {id, arena_bytes(&matching->arena, stored)};
 
-	matcher_expect(matching->matcher, stored);
 	arena_append(&matching->arena, matching->jobs, matching->job_count, job);
-	if (matching->arena.size > MATCHER_LOOKAHEAD)
+	if (!matching->has_slots && matching->job_count > PAIRWISE_MOST_JOBS)
+		read_slots(matching);
+	if (matching->has_slots && matching->arena.size > matcher_lookahead(matching->matcher))
 		match_waiting_jobs(matching);
+}
+
+static void
+begin_pairwise(Matching *matching, int per_job)
+{
+	matching->pairwise = pairwise_create(session_environment(), per_job);
+	for (int i = 0; i < matching->job_count; i++)
+		pairwise_add_job(matching->pairwise, matching->jobs[i].stored);
 }
 
 SQL_FUNCTION(classad_match)
 {
 	int per_job = PG_ARGISNULL(2) ? PG_INT32_MAX : PG_GETARG_INT32(2);
-	Matching matching = {0};
+	Matching matching = {.fcinfo = fcinfo};
 
 	if (per_job < 0)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -80,10 +111,12 @@ SQL_FUNCTION(classad_match)
 		return rows_end(&matching.rows);
 
 	matching.matcher = matcher_create(session_environment(), per_job);
-	ad_query_run_argument(fcinfo, 1,
-						  (AdQuery){.role = "slots", .on_ad = add_slot, .context = &matching});
 	ad_query_run_argument(fcinfo, 0,
 						  (AdQuery){.role = "jobs", .on_ad = add_job, .context = &matching});
+	if (!matching.has_slots && per_job > 0)
+		begin_pairwise(&matching, per_job);
+	if (!matching.has_slots)
+		read_slots(&matching);
 	match_waiting_jobs(&matching);
 	return rows_end(&matching.rows);
 }

@@ -57,19 +57,20 @@ RETURN (SELECT format('[Requirements = a0; %s a%s = true]',
                       string_agg(format('a%s = %s;', n, replace(step, '@', 'a' || n + 1)), ''), length)
         FROM generate_series(0, length - 1) n WHERE n / 25 % 2 = side)::classad;
 
-SELECT is((SELECT count(*) FROM classad_match(pg_temp.copies(job::text, 1), pg_temp.copies(slot::text, 9))),
-          CASE WHEN wanted THEN 9 ELSE 0 END::bigint,
+-- Nine jobs are too many to be matched pair by pair.
+SELECT is((SELECT count(*) FROM classad_match(pg_temp.copies(job::text, 9), pg_temp.copies(slot::text, 9))),
+          CASE WHEN wanted THEN 81 ELSE 0 END::bigint,
           format('%s references, each as %s', length, step))
 FROM (VALUES (399, '@', true), (400, '@', false), (24, '@ && @', false), (15, '@ && @', true),
              (40, '@ || @', true), (190, '{@}[0]', true), (210, '{@}[0]', false)) t (length, step, wanted),
      pg_temp.chain(length, 0, step) job, pg_temp.chain(length, 1, step) AS other,
      LATERAL (SELECT coalesce(other, '[]') || '[Requirements = true]' AS slot) s;
 
-SELECT is(count(*), 9::bigint, 'unresolved() follows as many references as it does for one pair')
+SELECT is(count(*), 81::bigint, 'unresolved() follows as many references as it does for one pair')
 FROM classad_match(
     pg_temp.copies((SELECT format('[Requirements = unresolved(a0) == "a300"; %s]',
                                   string_agg(format('a%s = a%s', n, n + 1), ';'))
-                    FROM generate_series(0, 299) n), 1),
+                    FROM generate_series(0, 299) n), 9),
     pg_temp.copies('[Requirements = true]', 9));
 
 SELECT results_eq(
@@ -80,6 +81,13 @@ SELECT results_eq(
                    FROM generate_series(0, 59) n)),
            pg_temp.copies('[Requirements = true; Memory = 1]', 5000)),
     'VALUES (2)', 'an ad past the limits loses only its own matches');
+
+-- Each pair takes some 3,000 steps, so that the matcher takes over from the evaluator on the way.
+SELECT results_eq(
+    format('SELECT slot_id::int, matches FROM classad_match(%L, %L, 4)',
+           pg_temp.copies(format('[Requirements = 0%s > 0; Rank = (n - 500) * (n - 500)]', repeat(' + n', 1500)), 1),
+           $$SELECT n, format('[Requirements = true; n = %s]', n)::classad FROM generate_series(1, 1000) n$$),
+    'VALUES (1000, 1000), (1, 1000), (999, 1000), (2, 1000)', 'a costly job has the best of all slots');
 
 -- More kinds of job than the matcher has room for, so that it starts afresh on the way.
 SELECT is(sum(matches), 4000 * 4001 / 2::bigint, 'jobs beyond the room for them')

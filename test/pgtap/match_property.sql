@@ -21,15 +21,16 @@ CREATE TEMP VIEW pair_by_pair AS
                  classad_rank(s.ad, j.ad) AS slot_rank
           FROM jobs j JOIN slots s ON j.ad <=> s.ad) pairs;
 
-CREATE FUNCTION pg_temp.differences(per_job int) RETURNS SETOF text LANGUAGE sql AS $$
+CREATE FUNCTION pg_temp.differences(per_job int, last_job int) RETURNS SETOF text LANGUAGE sql AS $$
     WITH got AS (
         SELECT job_id, slot_id, job_rank, slot_rank, matches,
                row_number() OVER (PARTITION BY job_id ORDER BY ordinality) AS place
-        FROM classad_match('jobs', 'SELECT id, ad FROM slots ORDER BY id % 7', per_job)
+        FROM classad_match('SELECT id, ad FROM jobs WHERE id <= ' || last_job,
+                           'SELECT id, ad FROM slots ORDER BY id % 7', per_job)
              WITH ORDINALITY)
     SELECT format('%s instead of %s for %s and %s', g, w, j.ad, s.ad)
     FROM got g
-    FULL JOIN (SELECT * FROM wanted WHERE per_job IS NULL OR place <= per_job) w
+    FULL JOIN (SELECT * FROM wanted WHERE job_id <= last_job AND (per_job IS NULL OR place <= per_job)) w
         USING (job_id, slot_id)
     JOIN jobs j ON j.id = job_id JOIN slots s ON s.id = slot_id
     WHERE g::text IS DISTINCT FROM w::text
@@ -49,7 +50,9 @@ BEGIN
     INSERT INTO wanted TABLE pair_by_pair;
     ANALYZE jobs, slots, wanted;
     matches := count(*) FROM wanted;
-    difference := min(d) FROM unnest(ARRAY[NULL, 1, 3]) per_job, pg_temp.differences(per_job) d;
+    -- Up to eight jobs are matched pair by pair.
+    difference := min(d) FROM unnest(ARRAY[NULL, 1, 3]) per_job, unnest(ARRAY[60, 1 + seed % 9]) last_job,
+                              pg_temp.differences(per_job, last_job) d;
 END $$;
 
 CREATE TEMP TABLE rounds AS SELECT * FROM generate_series(1, :rounds) seed, pg_temp.round(seed);
