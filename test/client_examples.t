@@ -45,4 +45,12 @@ tool(condor_q => '');
 is(shell('examples/mirror/mirror ap1')->{status}, 1, 'a tool fails half way');
 is(sql($counts), '2|0|1|1|0', 'its snapshot stays, while an empty queue is emptied');
 
+for my $file (glob 'test/cases/userprio/*.ads') {
+    sql('DELETE FROM classad_pool.submitters');
+    prints("load submitters $file", '', 'submitters: 3 added, 0 updated, 0 unchanged', $file);
+    is(sql('SELECT name, real_priority, factor, floor, ceiling FROM classad_pool.submitters ORDER BY 1'),
+        "ada\@example.org|2.5|1000||\ngroup_bio.ben\@example.org|40.25|10|4|64\n"
+          . 'nice-user.cy@example.org|0.5|10000000000||', 'has the real priorities, and no groups');
+}
+
 done_testing;

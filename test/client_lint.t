@@ -4,6 +4,9 @@ use strict;
 use warnings;
 use lib 'test/lib';
 use Client;
+use File::Copy qw(copy);
+use File::Path qw(make_path);
+use File::Temp qw(tempdir);
 use JSON::PP qw(decode_json);
 use Test::More;
 
@@ -22,6 +25,13 @@ my @files = (write_file('10-base', 'Limit = 60'), write_file('20-empty', ''),
 my $findings = decode_json(run([ 'lint', '--json', @files ])->{out})->{findings};
 is_deeply([ map { [ @$_{qw(file line knob severity)} ] } @$findings ],
     [ [ $files[2], 2, 'KILL', 'error' ] ], 'several files, as JSON');
+
+my ($example) = read_file('docs/lint.md') =~ /^```sh\n(.*?)^```/ms;
+my $etc = tempdir(CLEANUP => 1);
+make_path("$etc/config.d");
+copy($files[0], "$etc/condor_config") && copy($files[2], "$etc/config.d") or die $!;
+like(finish(start('sh', '-c', $example =~ s{/etc/condor\b}{$etc}gr))->{out},
+    qr{\A\Q$etc\E/config\.d/30-site:2: error: [^\n]*\n(    .*\n)?\z}, "the manual's example");
 
 run('load slots -', '[ Name = "a"; Cpus = 1; Memory = 4096 ]');
 run('load jobs -',  '[ Cmd = "one" ]');

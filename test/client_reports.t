@@ -41,8 +41,12 @@ for my $report (split ' ', $complaint =~ s/.*The reports are:(.*?)\..*/$1/sr) {
 }
 fails('what-if',          '', 2, qr/takes one file/,  'no file');
 fails('what-if examples', '', 1, qr/could not read/, 'a folder');
-fails('what-if -', "a\0",      1, qr/not text/, 'a zero byte');
-fails('what-if -', 'RANK = (', 1, qr/RANK/,     'a faulty policy');
+fails('what-if -', "a\n\0", 1, qr/standard input: line 2: expected text.*\n.*iconv/, 'a zero byte');
+fails('what-if -', 'RANK = (', 1, qr/standard input: line 1, knob RANK/, 'a faulty policy');
+fails([ 'what-if', write_file('new.conf', "\n$_") ], '', 1, qr{/new\.conf: line 2\b}, "the file's name, for $_")
+  for 'endif', 'START = $(FULL_HOSTNAME)', 'PRIORITY_HALFLIFE = soon';
+is(output("status $_ capacity preemptions capacity"), output("status $_ capacity preemptions"),
+    "a report that is named twice comes once $_") for '', '--json';
 
 # This cycle gives preemptions a row. $__timeFilter is Grafana's macro for the time on show.
 sql(qq{CALL "Off the path".classad_configure(\$\$$policy$change\$\$)});

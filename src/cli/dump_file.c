@@ -5,8 +5,6 @@
 #include "common/logging.h"
 #include "mb/pg_wchar.h"
 
-#include "cli/terminal.h"
-
 #define READ_SIZE (256 * 1024)
 
 /* The splitter calls this. Here a signal simply ends the program. */
@@ -18,17 +16,12 @@ host_poll(void)
 DumpFile
 open_dump(const char *path, bool may_be_by_hand)
 {
-	bool is_stdin = strcmp(path, "-") == 0;
-	DumpFile file = {.name = pg_strdup(is_stdin ? "standard input" : printable(path)),
-					 .stream = is_stdin ? stdin : fopen(path, PG_BINARY_R),
-					 .splitter.more_to_come = true,
-					 .line = 1,
-					 .column = 1};
+	DumpFile file = {
+		.input = open_input(path), .splitter.more_to_come = true, .line = 1, .column = 1};
 	struct stat status;
 
-	if (!file.stream || fstat(fileno(file.stream), &status) != 0)
-		pg_fatal("could not open %s: %m", file.name);
-	file.needs_last_line_end = !may_be_by_hand || !S_ISREG(status.st_mode);
+	file.needs_last_line_end = !may_be_by_hand || fstat(fileno(file.input.stream), &status) != 0 ||
+							   !S_ISREG(status.st_mode);
 	initStringInfo(&file.buffer);
 	file.position = file.buffer.data;
 	file.unread = source_of(bytes_of(&file.buffer), NULL);
@@ -38,9 +31,7 @@ open_dump(const char *path, bool may_be_by_hand)
 void
 close_dump(DumpFile *file)
 {
-	if (file->stream != stdin)
-		fclose(file->stream);
-	pg_free(file->name);
+	close_input(file->input);
 	pg_free(file->buffer.data);
 	pg_free(file->repaired.data);
 }
@@ -68,7 +59,7 @@ describe(DumpFile file, const char *at, bool in_ad, const char *message)
 		snprintf(ad, sizeof(ad), "%sad %lld, ", in_ad ? "" : "after ",
 				 (long long) file.splitter.count);
 	advance_to(&file, at);
-	return psprintf("%s: %sline %lld, column %lld: %s", file.name, ad, (long long) file.line,
+	return psprintf("%s: %sline %lld, column %lld: %s", file.input.name, ad, (long long) file.line,
 					(long long) file.column, message);
 }
 
@@ -80,10 +71,7 @@ refuse_zero_bytes(DumpFile *file)
 	if (!zero)
 		return;
 	advance_to(file, zero);
-	pg_log_error("%s: line %lld: expected text, not a zero byte", file->name,
-				 (long long) file->line);
-	pg_log_error_hint("Unpack a compressed dump first, and convert UTF-16 with iconv.");
-	exit(EXIT_FAILURE);
+	exit_for_lack_of_text(file->input, file->line);
 }
 
 /* Keeps what is unread, and at least doubles it. */
@@ -97,12 +85,8 @@ read_more(DumpFile *file)
 	advance_to(file, kept.data);
 	memmove(buffer->data, kept.data, kept.length);
 	buffer->len = kept.length;
-	enlargeStringInfo(buffer, wanted);
-	buffer->len += (int) fread(buffer->data + buffer->len, 1, wanted, file->stream);
-	if (ferror(file->stream))
-		pg_fatal("could not read %s: %m", file->name);
-
-	file->splitter.more_to_come = !feof(file->stream);
+	read_input(file->input, buffer, wanted);
+	file->splitter.more_to_come = !feof(file->input.stream);
 	file->position = buffer->data;
 	file->unread = source_of(bytes_of(buffer), NULL);
 	refuse_zero_bytes(file);

@@ -2,12 +2,12 @@
 #ifndef CLASSAD_DUMP_FILE_H
 #define CLASSAD_DUMP_FILE_H
 
+#include "cli/input.h"
 #include "dump/split.h"
 
 typedef struct DumpFile
 {
-	char *name; /* fit to be printed */
-	FILE *stream;
+	Input input;
 	bool needs_last_line_end;
 	StringInfoData buffer;
 	Source unread;
@@ -22,8 +22,8 @@ typedef struct DumpFile
 } DumpFile;
 
 /*
- * The path "-" is standard input. The only sign that the long form was cut short is a last line
- * without its end. That is forgiven only in a regular file that may have been written by hand.
+ * The only sign that the long form was cut short is a last line without its end. That is forgiven
+ * only in a regular file that may have been written by hand.
  */
 extern DumpFile open_dump(const char *path, bool may_be_by_hand);
 

@@ -1,8 +1,7 @@
-/* pg_classad lint */
+/* The command lint. It prints findings as a compiler would, each with its file and line. */
 #include "cli/report.h"
 
-#include "lib/stringinfo.h"
-
+#include "cli/input.h"
 #include "cli/terminal.h"
 
 enum
@@ -38,7 +37,7 @@ static void
 add_file(Files *files, const char *path)
 {
 	/* The blank line ends one that was continued. */
-	const char *text = psprintf("%s\n", read_policy_file(path));
+	const char *text = psprintf("%s\n", read_policy(open_input(path)));
 
 	appendStringInfo(&files->names, "%s\n", printable(path));
 	appendStringInfo(&files->starts, "%s%d", files->lines > 0 ? " " : "", files->lines + 1);
@@ -47,7 +46,6 @@ add_file(Files *files, const char *path)
 		files->lines += *text == '\n';
 }
 
-/* As a compiler does, so that editors can jump to the line. */
 static void
 print_finding(const PGresult *rows, int row)
 {
@@ -103,7 +101,11 @@ run_lint(char **paths)
 }
 
 const Command lint_command = {
-	"lint", " FILE...", "Find the mistakes in condor_config files, which are read as one.",
-	(const Option[]){
-		{"pool", NULL, "also try the policy on the pool's ads", &uses_pool, 0}, JSON_OPTION, {0}},
-	run_lint};
+	.name = "lint",
+	.operands = " FILE...",
+	.help = "Finds the mistakes in condor_config files, which are read as one.",
+	.options =
+		(const Option[]){{"pool", NULL, "also try the policy on the pool's ads", &uses_pool, 0},
+						 JSON_OPTION,
+						 {0}},
+	.run = run_lint};

@@ -1,7 +1,5 @@
 #include "cli/report.h"
 
-#include "lib/stringinfo.h"
-
 #include "cli/rows.h"
 #include "cli/terminal.h"
 
@@ -81,50 +79,4 @@ print_brief_section(const char *key, const char *title, const PGresult *rows)
 	print_section(key, title, first);
 	printf("  and %d more\n", PQntuples(rows) - PQntuples(first));
 	PQclear(first);
-}
-
-static char *
-read_text_file(const char *path)
-{
-	FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-	StringInfoData text;
-	char block[8192];
-
-	if (!stream)
-		pg_fatal("could not open \"%s\": %m", printable(path));
-	initStringInfo(&text);
-	while (!feof(stream) && !ferror(stream))
-	{
-		size_t length = fread(block, 1, sizeof(block), stream);
-
-		if (memchr(block, '\0', length))
-			pg_fatal("\"%s\" is not text: it has a zero byte", printable(path));
-		appendBinaryStringInfo(&text, block, (int) length);
-	}
-	if (ferror(stream))
-		pg_fatal("could not read \"%s\": %m", printable(path));
-	if (stream != stdin)
-		fclose(stream);
-	return text.data;
-}
-
-/* A comment in another encoding must not keep the server from taking the text. */
-char *
-read_policy_file(const char *path)
-{
-	StringInfoData text;
-
-	initStringInfo(&text);
-	for (char *line = read_text_file(path), *next; *line; line = next)
-	{
-		char *end = line + strcspn(line, "\r\n");
-		size_t returns = strspn(end, "\r");
-
-		next = end[returns] == '\n' ? end + returns + 1 : end + (returns > 0);
-		*end = '\0';
-		for (char *tab = line; (tab = strchr(tab, '\t'));)
-			*tab = ' ';
-		appendStringInfo(&text, "%s\n", printable(line));
-	}
-	return text.data;
 }

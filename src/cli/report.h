@@ -32,8 +32,4 @@ extern bool is_blank(const PGresult *rows);
 /* Like print_section, but people are shown only the first few rows. */
 extern void print_brief_section(const char *key, const char *title, const PGresult *rows);
 
-/* All of a condor_config file, each line ended; "-" is standard input. Exits if it cannot be read.
- */
-extern char *read_policy_file(const char *path);
-
 #endif

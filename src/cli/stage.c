@@ -74,7 +74,7 @@ send_dump(PGconn *connection, DumpFile *file, Progress *progress)
 	for (Bytes ad; read_ad(file, &ad); resetStringInfo(&row))
 	{
 		buffer_append(&row, ROW_HEADER);
-		append_field(&row, bytes_of_string(file->name));
+		append_field(&row, bytes_of_string(file->input.name));
 		append_bigint(&row, file->splitter.count);
 		append_bigint(&row, file->line);
 		append_bigint(&row, file->column);

@@ -82,6 +82,14 @@ print_overview(PGconn *connection)
 	}
 }
 
+static bool
+is_repeated(char **first, char **operand)
+{
+	while (strcmp(*first, *operand) != 0)
+		first++;
+	return first < operand;
+}
+
 static void
 run_status(char **operands)
 {
@@ -94,7 +102,8 @@ run_status(char **operands)
 	if (!operands[0])
 		print_overview(connection);
 	for (char **operand = operands; *operand; operand++)
-		print_whole(connection, find_section(*operand));
+		if (!is_repeated(operands, operand))
+			print_whole(connection, find_section(*operand));
 	end_report(connection);
 }
 

@@ -1,6 +1,12 @@
 /* The command what-if. The plans are made once, and each section is a view of their result. */
 #include "cli/report.h"
 
+#include "cli/input.h"
+#include "cli/terminal.h"
+
+/* What the server calls the text that is laid over the policy. */
+#define SOURCE "configuration "
+
 #define COMPARE "SELECT jsonb_agg(w) FROM classad_what_if($1) w"
 
 #define RESULT "jsonb_array_elements($1::jsonb) AS w"
@@ -43,9 +49,22 @@ print_part(PGconn *connection, const char *key, const char *title, const char *s
 	PQclear(rows);
 }
 
+static PGresult *
+compare(PGconn *connection, const char *file_name, const char *config)
+{
+	PGresult *result = PQexecParams(connection, COMPARE, 1, NULL, &config, NULL, NULL, 0);
+	const char *error = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+
+	if (!error || strstr(error, SOURCE "line ") != error)
+		return checked(connection, result);
+	pg_log_error("%s: %s", file_name, printable(error + strlen(SOURCE)));
+	exit_after_failure(connection);
+}
+
 static void
 run_what_if(char **operands)
 {
+	Input file;
 	const char *config;
 	const char *comparison;
 	PGconn *connection;
@@ -53,10 +72,11 @@ run_what_if(char **operands)
 
 	if (!operands[0] || operands[1])
 		usage_error("what-if takes one file; \"-\" is standard input");
-	config = read_policy_file(operands[0]);
+	file = open_input(operands[0]);
+	config = read_policy(file);
 	connection = connect_or_exit();
 	begin_report(connection);
-	result = query(connection, COMPARE, 1, &config);
+	result = compare(connection, file.name, config);
 	comparison = PQgetvalue(result, 0, 0);
 	print_part(connection, "snapshot_age", "Snapshot", SNAPSHOT, NULL);
 	print_part(connection, "totals", "The next cycle", TOTALS, comparison);

@@ -1,4 +1,4 @@
-/* pg_classad why */
+/* The command why: the cause, the clauses and the fixes that classad_why() gives. */
 #include "cli/report.h"
 
 #include "cli/terminal.h"
@@ -117,6 +117,10 @@ run_why(char **operands)
 }
 
 const Command why_command = {
-	"why", " JOB", "Say why a job waits. JOB is an id, a GlobalJobId or cluster.proc.",
-	(const Option[]){{"all", NULL, "show every clause, in full", &wants_all, 0}, JSON_OPTION, {0}},
-	run_why};
+	.name = "why",
+	.operands = " JOB",
+	.help = "Says why a job waits. JOB is an id, a GlobalJobId or cluster.proc.",
+	.options = (const Option[]){{"all", NULL, "show every clause, in full", &wants_all, 0},
+								JSON_OPTION,
+								{0}},
+	.run = run_why};
