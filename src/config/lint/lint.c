@@ -28,6 +28,8 @@ read_as(Linter *linter, const char *daemon, Bytes text)
 	for (int i = 0; i < default_count; i++)
 		if (!defaults[i].text.data)
 			config_set_default(config, defaults[i].name.data, HOST_VALUE);
+	if (strcmp(daemon, "STARTD") == 0)
+		macros_set_stand_ins(config);
 	config->watcher = &linter->watcher;
 	config_read(config, "configuration", text);
 	report_config_error(linter);

@@ -134,6 +134,7 @@ extern void source_mention(Linter *linter, Bytes text, Bytes but);
 extern const char *find_unquoted(Bytes text, const char *characters);
 
 /* macros.c */
+extern void macros_set_stand_ins(Config *config);
 extern void macros_on_macro(ConfigWatcher *watcher, const Macro *macro, Bytes before, Bytes after);
 extern void check_gaps(Linter *linter, bool parses);
 

@@ -118,6 +118,41 @@ add_gap(Linter *linter, Bytes name, bool is_operand)
 		arena_append(&subject->arena, subject->gaps, subject->gap_count, gap);
 }
 
+/* Of the machine policy's knobs, these two have no default in HTCondor. */
+void
+macros_set_stand_ins(Config *config)
+{
+	config_set_default(config, "RANK", "(MY.Rank ?: 0)");
+	config_set_default(config, "MAXJOBRETIREMENTTIME", "(MY.MaxJobRetirementTime ?: 0)");
+}
+
+static bool
+is_stand_in(const Assignment *assignment)
+{
+	return assignment && !assignment_is_written(assignment) &&
+		   word_is_among(assignment->name, MACHINE_POLICY_KNOBS) && !default_find(assignment->name);
+}
+
+static bool
+is_machine_policy(const Linter *linter)
+{
+	Bytes base = linter->subject.base;
+
+	word_take_prefix(&base, "SLOT#_");
+	return word_is_among(base, MACHINE_POLICY_KNOBS) || words_have(&linter->advertised, base);
+}
+
+static void
+note_stand_in(Linter *linter, Bytes name)
+{
+	lint_note(
+		linter, place_of_macro(linter, name), "addition",
+		psprintf("$(%s) is not set: here it is the slot's own value, but in stock HTCondor it "
+				 "expands to nothing",
+				 name.data),
+		psprintf("for stock HTCondor, set %s first", name.data));
+}
+
 void
 macros_on_macro(ConfigWatcher *watcher, const Macro *macro, Bytes before, Bytes after)
 {
@@ -128,10 +163,15 @@ macros_on_macro(ConfigWatcher *watcher, const Macro *macro, Bytes before, Bytes 
 
 	if (!subject->assignment || !linter->config->innermost || macro->function.length > 0)
 		return;
-	if (!found)
+	if (!found || is_stand_in(found))
 	{
-		if (subject->role && macro->body.length == macro->name.length)
-			add_gap(linter, macro->name, grip != GRIP_NONE || ends_in_string(linter, before));
+		if (!subject->role || macro->body.length > macro->name.length)
+			return;
+		if (found && is_machine_policy(linter))
+			note_stand_in(linter, found->name);
+		else
+			add_gap(linter, found ? found->name : macro->name,
+					grip != GRIP_NONE || ends_in_string(linter, before));
 		return;
 	}
 	arena_append(&subject->arena, subject->trail, subject->trail_length, found);
