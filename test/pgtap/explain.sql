@@ -49,6 +49,10 @@ SELECT is(fixes(job(ad::classad)), wanted, ad) FROM (VALUES
     ('[]', NULL),
     ('[Owner = "mallory"]', NULL),
     ('[RequestMemory = 64000]', 'with RequestMemory of at most 10000, 1 slot matches'),
+    ('[RequestMemory = MemoryUsage; MemoryUsage = ResidentSetSize_RAW / 1024; ResidentSetSize_RAW = 64000000]',
+     'with RequestMemory of at most 10000, 1 slot matches'),
+    ('[NumJobStarts = 3; NumTries = 2; Requirements = NumJobStarts < NumTries]',
+     'with NumTries of at least 4, 10 slots match; without the clause NumJobStarts < NumTries, 10 slots match'),
     ('[DESIRED_Sites = "east"]', 'with "south" added to DESIRED_Sites, 7 slots match; '
                                  'without DESIRED_Sites, 10 slots match'),
     ('[Requirements = HasScrach =?= true]', 'with HasScrach spelt HasScratch, 2 slots match'),

@@ -1,11 +1,8 @@
-/* Nothing here has to be right: each guess is tried on the slots, and the one that wins most stays.
- */
+/* No guess here has to be right: each is tried on the slots, and the one that wins most stays. */
 #include "match/explain/remedy.h"
 
 #include "lang/spelling.h"
 
-/* Guesses come from, and are compared on, at most this many slots. */
-#define SAMPLE_SIZE 200
 #define SAMPLE_FOR_NAMES 20
 #define MOST_GUESSES 40
 #define MOST_SPOTS 6
@@ -28,19 +25,6 @@ typedef struct Search
 	Code guesses[MOST_GUESSES];
 	int guess_count;
 } Search;
-
-static int
-stride(int count, int sample_size)
-{
-	return 1 + count / sample_size;
-}
-
-static bool
-starts_with(const AdName *name, Bytes prefix)
-{
-	return bytes_equal_folded((Bytes){name->text.data, Min(name->text.length, prefix.length)},
-							  prefix);
-}
 
 static void
 write_replacing(StringInfo out, Code code, Code spot, Code replacement)
@@ -99,7 +83,7 @@ keep_if_best(Search *search)
 {
 	int score = 0;
 
-	for (int i = 0; i < search->slots.count; i += stride(search->slots.count, SAMPLE_SIZE))
+	for (int i = 0; i < search->slots.count; i += sample_stride(search->slots.count, SAMPLE_SIZE))
 		score += helps(search, i);
 	keep(search, score);
 }
@@ -224,7 +208,7 @@ guess_from_slots(Search *search)
 	Survey *survey = search->survey;
 
 	search->guess_count = 0;
-	for (int i = 0; i < search->slots.count; i += stride(search->slots.count, SAMPLE_SIZE))
+	for (int i = 0; i < search->slots.count; i += sample_stride(search->slots.count, SAMPLE_SIZE))
 	{
 		const SurveyedSlot *slot = search->slots.items[i];
 
@@ -259,7 +243,7 @@ try_values(Search *search, Value present)
 	for (int i = 0; i < search->guess_count; i++)
 		if (present.type == VALUE_STRING && code_op(search->guesses[i]) == OP_STRING)
 			try_adding(search, value_string(present), search->guesses[i]);
-	if (!search->spot && starts_with(&search->change->attribute.name, BYTES("Request")))
+	if (!search->spot && is_request(&search->change->attribute.name))
 		add_guess(search, integer_value(1));
 	else if (!search->spot && present.type <= VALUE_BOOLEAN)
 		add_guess(search, boolean_value(value_truth(present) != TRUTH_TRUE));
@@ -278,18 +262,6 @@ name_code(Survey *survey, const AdName *name)
 	survey->scratch.len = 0;
 	code_write_name(&survey->scratch, name);
 	return survey_keep_code(survey, code_at(&survey->scratch, 0));
-}
-
-static bool
-some_slot_has(Survey *survey, const AdName *name)
-{
-	for (int i = 0; i < survey->slot_count; i += stride(survey->slot_count, SAMPLE_SIZE))
-	{
-		survey_open(survey, survey->slots[i]);
-		if (ad_find(&survey->ads[SIDE_SLOT], name))
-			return true;
-	}
-	return false;
 }
 
 static void
@@ -332,11 +304,12 @@ try_respelling(Search *search)
 	AdName name = code_name(search->spot);
 
 	if (name_is_scope(name.id) || ad_find(&survey->ads[SIDE_JOB], &name) ||
-		some_slot_has(survey, &name))
+		survey_some_slot_has(survey, &name))
 		return;
 	search->guess_count = 0;
 	guess_names(search, SIDE_JOB, &name);
-	for (int i = 0; i < search->slots.count; i += stride(search->slots.count, SAMPLE_FOR_NAMES))
+	for (int i = 0; i < search->slots.count;
+		 i += sample_stride(search->slots.count, SAMPLE_FOR_NAMES))
 	{
 		survey_open(survey, search->slots.items[i]);
 		guess_names(search, SIDE_SLOT, &name);
@@ -444,43 +417,4 @@ remedy_by_removing(Survey *survey, Changes *changes, SlotList slots)
 	propose(&search, CHANGE_REMOVE, search.change->clause ? true_code : undefined_code);
 	keep_if_best(&search);
 	return search.best_score > 0;
-}
-
-bool
-is_set_by_negotiator(const AdName *name)
-{
-	return name->id != NOT_IN_DICTIONARY && starts_with(name, BYTES("Submitt"));
-}
-
-typedef struct Mention
-{
-	const AdName *name;
-	bool of_target;
-} Mention;
-
-static void
-note_mention(void *context, const AdName *name, bool of_target)
-{
-	Mention *mention = context;
-
-	mention->of_target |= of_target && name_equal(name, mention->name);
-}
-
-/* A slot's bare name is sought in the job if that slot lacks it, but is not the job's to supply. */
-bool
-is_changeable(Survey *survey, const Condition *reader, const Attribute *read)
-{
-	static const NameId fixed[] = {NAME_Owner,       NAME_User,  NAME_ClusterId, NAME_ProcId,
-								   NAME_GlobalJobId, NAME_QDate, NAME_JobStatus, NAME_Requirements};
-	Mention mention = {.name = &read->name};
-
-	for (size_t i = 0; i < lengthof(fixed); i++)
-		if (read->name.id == fixed[i])
-			return false;
-	if (is_set_by_negotiator(&read->name))
-		return false;
-	if (read->value || reader->side == SIDE_JOB)
-		return read->value != NULL;
-	code_each_reference(reader->code, note_mention, &mention);
-	return mention.of_target || !some_slot_has(survey, &read->name);
 }

@@ -2,6 +2,7 @@
 #ifndef CLASSAD_REMEDY_H
 #define CLASSAD_REMEDY_H
 
+#include "match/explain/ownership.h"
 #include "match/explain/trial.h"
 
 /*
@@ -10,11 +11,5 @@
  */
 extern bool remedy_by_altering(Survey *survey, Changes *changes, SlotList slots);
 extern bool remedy_by_removing(Survey *survey, Changes *changes, SlotList slots);
-
-/* Whether it makes sense to tell the job's owner to change what this clause read. */
-extern bool is_changeable(Survey *survey, const Condition *reader, const Attribute *read);
-
-/* HTCondor's negotiator adds these to the job. */
-extern bool is_set_by_negotiator(const AdName *name);
 
 #endif

@@ -148,6 +148,18 @@ survey_open(Survey *survey, const SurveyedSlot *slot)
 	ad->many_reads = true;
 }
 
+bool
+survey_some_slot_has(Survey *survey, const AdName *name)
+{
+	for (int i = 0; i < survey->slot_count; i += sample_stride(survey->slot_count, SAMPLE_SIZE))
+	{
+		survey_open(survey, survey->slots[i]);
+		if (ad_find(&survey->ads[SIDE_SLOT], name))
+			return true;
+	}
+	return false;
+}
+
 static Code
 first_undefined(Eval *eval, Nodes operands)
 {

@@ -5,7 +5,8 @@
  * survey.c    evaluates each clause of both sides for each slot, and notes what it read of the job
  * tally.c     counts by clause
  * trial.c     tests changes to the job
- * remedy.c    thinks of such changes
+ * ownership.c says which attributes may be changed
+ * remedy.c    thinks of changes
  * fixes.c     picks the best, and matches again with them
  * words.c     says it in sentences
  *
@@ -102,6 +103,18 @@ survey_evaluate(Survey *survey, Side side, Code code)
 {
 	return eval_expression(&survey->eval, &survey->scopes[side], code);
 }
+
+/* Guesses come from, and are compared on, at most this many slots. */
+#define SAMPLE_SIZE 200
+
+static inline int
+sample_stride(int count, int sample_size)
+{
+	return 1 + count / sample_size;
+}
+
+/* As far as a sample shows. It opens slots. */
+extern bool survey_some_slot_has(Survey *survey, const AdName *name);
 
 /* Whether the job and the open slot match, and the job is within the slot's bounds. */
 extern bool survey_matches(Survey *survey);
