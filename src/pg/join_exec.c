@@ -2,8 +2,8 @@
  * Loads the inner rows into a matcher, and asks it for each outer row.
  *
  * Outer rows pass through a spool, so that the matcher hears of many before it indexes the slots.
- * If the inner rows outgrow classad.join_mem they are taken a batch at a time; the spool then keeps
- * all outer rows, and is read again for each batch.
+ * If the inner rows and their index outgrow classad.join_mem they are taken a batch at a time; the
+ * spool then keeps all outer rows, and is read again for each batch.
  */
 #include "pg/join.h"
 
@@ -23,6 +23,16 @@
 #include "pg/datum.h"
 #include "pg/module.h"
 
+/*
+ * The index is built only when a batch is complete, so room is left for it: at first as much as the
+ * rows take, and then the share that it took in the batch before.
+ */
+#define FIRST_GROWTH 2.0
+#define MOST_GROWTH 16.0
+
+/* What a spooled row takes beyond its ad, roughly. */
+#define ROW_OVERHEAD 128
+
 typedef struct Batch
 {
 	Matcher *matcher;
@@ -30,6 +40,8 @@ typedef struct Batch
 	NullableDatum **rows; /* by slot: the kept columns */
 	int row_count;
 	bool is_last;
+	bool is_indexed;
+	double loaded_size;
 	int number;
 } Batch;
 
@@ -58,6 +70,7 @@ typedef struct JoinRun
 
 	MemoryContext batch_memory;
 	Batch batch;
+	double growth; /* of a batch's memory, by its index */
 	Spool spool;
 
 	bool has_outer_row;
@@ -169,6 +182,12 @@ drop_batch(JoinRun *run)
 	MemoryContextReset(run->batch_memory);
 }
 
+static double
+batch_size(const JoinRun *run)
+{
+	return (double) MemoryContextMemAllocated(run->batch_memory, true);
+}
+
 static void
 load_batch(JoinRun *run)
 {
@@ -194,7 +213,22 @@ load_batch(JoinRun *run)
 		ad = evaluate_ad(run, run->inner_ad);
 		if (ad.data)
 			add_inner_row(run, ad);
-	} while (MemoryContextMemAllocated(run->batch_memory, false) < (Size) join_memory_kb * 1024);
+		run->batch.loaded_size = batch_size(run);
+	} while (run->batch.loaded_size * run->growth < join_memory_kb * 1024.0);
+}
+
+static SlotCursor
+find_partners(JoinRun *run, Bytes ad)
+{
+	MemoryContext before = MemoryContextSwitchTo(run->batch_memory);
+	Batch *batch = &run->batch;
+	const Matches *matches = matcher_match(batch->matcher, ad);
+
+	MemoryContextSwitchTo(before);
+	if (!batch->is_indexed && !batch->is_last)
+		run->growth = Min(batch_size(run) / batch->loaded_size, MOST_GROWTH);
+	batch->is_indexed = true;
+	return slot_cursor(matches->slots, batch->row_count);
 }
 
 static bool
@@ -225,9 +259,6 @@ clear_spool(Spool *spool)
 	spool->written = spool->read = 0;
 	spool->joined.len = 0;
 }
-
-/* What a spooled row takes beyond its ad, roughly. */
-#define ROW_OVERHEAD 128
 
 static void
 fill_spool(JoinRun *run)
@@ -291,7 +322,6 @@ wants_every_partner(const JoinRun *run)
 static bool
 next_outer_row(JoinRun *run)
 {
-	MemoryContext before;
 	Bytes ad;
 
 	if (!run->batch.matcher)
@@ -304,11 +334,8 @@ next_outer_row(JoinRun *run)
 		return true;
 
 	ad = evaluate_ad(run, run->outer_ad);
-	before = MemoryContextSwitchTo(run->batch_memory);
 	if (ad.data)
-		run->partners =
-			slot_cursor(matcher_match(run->batch.matcher, ad)->slots, run->batch.row_count);
-	MemoryContextSwitchTo(before);
+		run->partners = find_partners(run, ad);
 	return true;
 }
 
@@ -412,6 +439,7 @@ join_begin(CustomScanState *node, EState *estate, int flags)
 	}
 	state->ps_ExprContext->ecxt_scantuple = ExecStoreAllNullTuple(scan_tuple(run));
 
+	run->growth = FIRST_GROWTH;
 	run->batch_memory =
 		AllocSetContextCreate(CurrentMemoryContext, "classad join", ALLOCSET_DEFAULT_SIZES);
 	run->spool.rows = tuplestore_begin_heap(false, false, MATCHER_LOOKAHEAD / 1024);

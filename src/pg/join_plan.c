@@ -1,3 +1,5 @@
+/* Offers the join node to the planner, at a cost that can be compared with the server's own joins.
+ */
 #include "pg/join.h"
 
 #include "nodes/makefuncs.h"
@@ -252,6 +254,64 @@ add_join_path(const JoinSketch *join, JoinPathExtraData *extra)
 	add_path(join->rel, &path->path);
 }
 
+/* The share of all pairs that meet these clauses, even if the join needs only one for a row. */
+static Selectivity
+share_of_pairs(const JoinSketch *join, List *clauses)
+{
+	Relids outer = join->outer->parent->relids;
+	Relids inner = join->inner->parent->relids;
+	SpecialJoinInfo plain = {.type = T_SpecialJoinInfo,
+							 .min_lefthand = outer,
+							 .syn_lefthand = outer,
+							 .min_righthand = inner,
+							 .syn_righthand = inner,
+							 .jointype = JOIN_INNER};
+
+	return clauselist_selectivity(join->root, clauses, 0, JOIN_INNER, &plain);
+}
+
+/*
+ * The server charges a hashed semi- or anti-join for one test of "<=>" for each row that finds a
+ * partner. But a row goes through its bucket until it finds one, and through all of it if it fails.
+ */
+static void
+charge_for_failed_tests(const JoinSketch *join, Selectivity finding_partner, HashPath *hash)
+{
+	double bucket = join->inner->rows * share_of_pairs(join, hash->path_hashclauses);
+	double matching = share_of_pairs(join, list_make1(join->match));
+	double failed = finding_partner * Min(bucket, (1 - matching) / Max(matching, 1e-9)) +
+					(1 - finding_partner) * bucket;
+	QualCost match;
+
+	cost_qual_eval(&match, list_make1(join->match), join->root);
+	hash->jpath.path.total_cost += hash->jpath.outerjoinpath->rows * failed * match.per_tuple;
+}
+
+/* Takes those that the server has just made off the list, and adds them again at their true cost.
+ */
+static void
+recost_hash_joins(const JoinSketch *join, JoinPathExtraData *extra, List **paths,
+				  void (*add)(RelOptInfo *, Path *))
+{
+	ListCell *cell;
+	List *underrated = NIL;
+
+	foreach (cell, *paths)
+	{
+		JoinPath *path = lfirst(cell);
+
+		if (IsA(path, HashPath) && path->jointype == join->type &&
+			bms_equal(path->outerjoinpath->parent->relids, join->outer->parent->relids))
+			underrated = lappend(underrated, path);
+	}
+	*paths = list_difference_ptr(*paths, underrated);
+	foreach (cell, underrated)
+	{
+		charge_for_failed_tests(join, extra->semifactors.outer_match_frac, lfirst(cell));
+		add(join->rel, lfirst(cell));
+	}
+}
+
 /* A join that a foreign server can do is left to it. */
 static bool
 is_supported(const JoinSketch *join)
@@ -277,6 +337,11 @@ consider_join(PlannerInfo *root, RelOptInfo *rel, RelOptInfo *outer, RelOptInfo 
 	foreach (cell, extra->restrictlist)
 		if (try_as_match(&join, lfirst(cell)))
 		{
+			if (type == JOIN_SEMI || type == JOIN_ANTI)
+			{
+				recost_hash_joins(&join, extra, &rel->pathlist, add_path);
+				recost_hash_joins(&join, extra, &rel->partial_pathlist, add_partial_path);
+			}
 			if (type != JOIN_INNER || has_slots_inside(&join))
 				add_join_path(&join, extra);
 			return;

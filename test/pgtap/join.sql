@@ -116,6 +116,32 @@ FROM jobs j LEFT JOIN slots s ON j.ad <=> s.ad WHERE now() < '2000-01-01';
 SELECT is((SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad WHERE now() > '2000-01-01'),
           (SELECT count(*) FROM jobs j JOIN slots s ON j.ad <=> s.ad), 'and a true one all');
 
+DELETE FROM jobs; DELETE FROM slots;
+INSERT INTO jobs (id, ad, tag)
+SELECT n, '[Requirements = TARGET.N % 50 == 0]', n % 20 FROM generate_series(1, 2000) n;
+INSERT INTO slots (id, ad, tag)
+SELECT n, format('[N = %s; Requirements = true]', n)::classad, n % 20 FROM generate_series(1, 2000) n;
+ANALYZE jobs, slots;
+SELECT matches(pg_temp.plan_of(format('SELECT FROM jobs j WHERE %s (SELECT FROM slots s '
+                                      'WHERE j.ad <=> s.ad AND j.%s = s.%2$s)', test, key)),
+               node, format('%s with an equal %s is a %s', test, key, node))
+FROM unnest('{EXISTS, NOT EXISTS}'::text[]) test,
+     (VALUES ('tag', 'ClassAd Join'), ('id', '(Hash|Merge) Join')) AS cases (key, node);
+
+-- No two slots have a clause in common, so that the index is larger than they are.
+UPDATE slots SET ad = format('[Requirements = %s]', (
+    SELECT string_agg(format('TARGET.a%s_%s =!= 1', id, n), ' && ') FROM generate_series(1, 20) n))::classad;
+UPDATE jobs SET ad = '[Requirements = true]';
+SET classad.join_mem = '2MB';
+SET enable_nestloop = off;
+DECLARE partners CURSOR FOR SELECT s.id FROM (TABLE jobs LIMIT 1) j LEFT JOIN slots s ON j.ad <=> s.ad;
+MOVE 1500 IN partners;
+SELECT cmp_ok(sum(total_bytes), '<', 3e6, 'classad.join_mem counts the index')
+FROM pg_backend_memory_contexts WHERE name = 'classad join';
+CLOSE partners;
+RESET classad.join_mem;
+RESET enable_nestloop;
+
 -- Each slot's "s" comes to 400 kB.
 DELETE FROM jobs; DELETE FROM slots;
 INSERT INTO jobs (ad) VALUES ('[Requirements = size(TARGET.s) > 0]');
