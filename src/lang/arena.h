@@ -65,11 +65,7 @@ arena_bytes(Arena *arena, Bytes bytes)
 static inline Bytes
 arena_folded(Arena *arena, Bytes bytes)
 {
-	uint8 *folded = arena_alloc(arena, bytes.length);
-
-	for (int i = 0; i < bytes.length; i++)
-		folded[i] = fold_case(bytes.data[i]);
-	return (Bytes){(const char *) folded, bytes.length};
+	return bytes_folded_into(arena_alloc(arena, bytes.length), bytes);
 }
 
 #endif

@@ -89,6 +89,15 @@ fold_case(char c)
 	return (uint8) (c | ((uint8) (c - 'A') < 26) << 5);
 }
 
+/* Copies the bytes in lower case. */
+static inline Bytes
+bytes_folded_into(uint8 *room, Bytes bytes)
+{
+	for (int i = 0; i < bytes.length; i++)
+		room[i] = fold_case(bytes.data[i]);
+	return (Bytes){(const char *) room, bytes.length};
+}
+
 static inline uint64
 word_at(const void *at)
 {

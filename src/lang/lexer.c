@@ -2,6 +2,8 @@
 
 #include "common/int.h"
 
+#include "lang/operators.h"
+
 void
 lexer_fail(Lexer *lexer, const char *at, const char *message)
 {
@@ -409,53 +411,35 @@ read_quoted(Lexer *lexer)
 
 /* Punctuation */
 
+/* The length of the operator's symbol if that comes next, or else 0. */
+static inline int
+symbol_length(const Lexer *lexer, Op op)
+{
+	const char *symbol = operator_syntax[op].symbol;
+	int length = 0;
+
+	if (!symbol || op == OP_LOOSE_ELVIS)
+		return 0;
+	while (symbol[length] != '\0' && symbol[length] == peek(lexer, lexer->start + length))
+		length++;
+	return symbol[length] == '\0' ? length : 0;
+}
+
 static void
 read_punctuation(Lexer *lexer)
 {
-	/* Longer ones come first. */
-	static const struct
-	{
-		char text[4];
-		Op op;
-	} operators[] = {{"&&", OP_AND},
-					 {"||", OP_OR},
-					 {"==", OP_EQUAL},
-					 {"=?=", OP_IS},
-					 {"=!=", OP_ISNT},
-					 {"!=", OP_NOT_EQUAL},
-					 {"?:", OP_ELVIS},
-					 {"<=", OP_LESS_OR_EQUAL},
-					 {">=", OP_GREATER_OR_EQUAL},
-					 {">>>", OP_SHIFT_RIGHT_UNSIGNED},
-					 {">>", OP_SHIFT_RIGHT},
-					 {"<<", OP_SHIFT_LEFT},
-					 {"<", OP_LESS},
-					 {">", OP_GREATER},
-					 {"!", OP_NOT},
-					 {"+", OP_ADD},
-					 {"-", OP_SUBTRACT},
-					 {"*", OP_MULTIPLY},
-					 {"/", OP_DIVIDE},
-					 {"%", OP_MODULO},
-					 {"|", OP_BIT_OR},
-					 {"^", OP_BIT_XOR},
-					 {"&", OP_BIT_AND},
-					 {"~", OP_BIT_NOT}};
 	const char *at = lexer->start;
+	int longest = 0;
 
-	for (size_t i = 0; i < lengthof(operators); i++)
-	{
-		const char *text = operators[i].text;
-		int length = 0;
-
-		while (text[length] != '\0' && text[length] == peek(lexer, at + length))
-			length++;
-		if (text[length] == '\0')
+	/* The signs lie before OP_NOT: the parser makes them of OP_ADD and OP_SUBTRACT. */
+	for (Op op = OP_NOT; op < OP_COUNT; op++)
+		if (symbol_length(lexer, op) > longest)
 		{
-			emit_operator(lexer, operators[i].op, length);
-			return;
+			longest = symbol_length(lexer, op);
+			emit_operator(lexer, op, longest);
 		}
-	}
+	if (longest > 0)
+		return;
 	if (*at == '=' || *at == '?')
 		emit(lexer, *at, at + 1);
 	else
@@ -516,6 +500,17 @@ skip_blanks(Lexer *lexer, const char *at)
 	}
 }
 
+/* A space ends any operator, so the usual "=" needs no search. */
+static inline bool
+is_token_alone(const Lexer *lexer, const char *at)
+{
+	static const bool alone[256] = {
+		['('] = true, [')'] = true, ['['] = true, [']'] = true, ['{'] = true,
+		['}'] = true, [','] = true, [';'] = true, ['.'] = true, [':'] = true};
+
+	return alone[(uint8) *at] || (*at == '=' && peek(lexer, at + 1) == ' ');
+}
+
 void
 lexer_next(Lexer *lexer)
 {
@@ -534,7 +529,7 @@ lexer_next(Lexer *lexer)
 		read_old_quoted(lexer);
 	else if (*at == '"' || *at == '\'')
 		read_quoted(lexer);
-	else if (*at != '\0' && strchr("()[]{},;.:", *at))
+	else if (is_token_alone(lexer, at))
 		emit(lexer, *at, at + 1);
 	else
 		read_punctuation(lexer);

@@ -71,15 +71,12 @@ string_number(Terms *terms, Value value, Numbering numbering)
 {
 	static const char owner;
 	void **place;
-	uint8 *key;
+	Bytes text = value_string(value);
 
 	if (value.type != VALUE_STRING)
 		return NAN;
-	terms->key.len = 0;
-	key = buffer_extend(&terms->key, value.length);
-	for (int i = 0; i < value.length; i++)
-		key[i] = numbering == BY_STRING ? (uint8) value.string[i] : fold_case(value.string[i]);
-	place = store_place(&terms->store, &owner, bytes_of(&terms->key));
+	place = store_place(&terms->store, &owner,
+						numbering == BY_STRING ? text : terms_folded(terms, text));
 	if (!*place)
 		*place = arena_copy(&terms->store.arena, &(double){++terms->string_count}, sizeof(double));
 	return *(double *) *place;

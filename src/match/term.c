@@ -15,18 +15,19 @@ terms_free(Terms *terms)
 	pfree(terms->key.data);
 }
 
+Bytes
+terms_folded(Terms *terms, Bytes text)
+{
+	terms->key.len = 0;
+	return bytes_folded_into(buffer_extend(&terms->key, text.length), text);
+}
+
 static void **
 symbol_place(Terms *terms, const AdName *name)
 {
-	uint8 *folded;
-
 	if (name->id != NOT_IN_DICTIONARY)
 		return (void **) &terms->known_symbols[name->id];
-	terms->key.len = 0;
-	folded = buffer_extend(&terms->key, name->text.length);
-	for (int i = 0; i < name->text.length; i++)
-		folded[i] = fold_case(name->text.data[i]);
-	return store_place(&terms->store, terms->known_symbols, bytes_of(&terms->key));
+	return store_place(&terms->store, terms->known_symbols, terms_folded(terms, name->text));
 }
 
 Symbol *

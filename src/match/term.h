@@ -98,6 +98,9 @@ typedef struct Terms
 extern void terms_init(Terms *terms);
 extern void terms_free(Terms *terms);
 
+/* A copy in lower case, which lasts as long as a key does. */
+extern Bytes terms_folded(Terms *terms, Bytes text);
+
 extern Symbol *terms_symbol(Terms *terms, const AdName *name);
 extern Opaque *terms_opaque(Terms *terms, Side side, Code code);
 
