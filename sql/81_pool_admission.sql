@@ -22,6 +22,10 @@ RETURN coalesce(nullif(classad_timestamp_at('epoch', ad, 'CompletionDate'), 'epo
                 'epoch');
 COMMENT ON FUNCTION classad_ended_at IS 'when the run that a history ad describes ended';
 
+CREATE FUNCTION _classad_slot_name(ad classad) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN nullif(classad_text_at('epoch', ad, 'MY.Name'), '');
+
 CREATE FUNCTION _classad_job_name(ad classad) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN nullif(classad_text_at('epoch', ad, 'MY.GlobalJobId'), '');
@@ -30,7 +34,7 @@ CREATE FUNCTION _classad_admit_slot_row() RETURNS trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
     NEW.ad := @extschema@.classad_admit_slot(NEW.ad);
-    NEW.name := nullif(@extschema@.classad_text_at('epoch', NEW.ad, 'MY.Name'), '');
+    NEW.name := @extschema@._classad_slot_name(NEW.ad);
     IF NEW.name IS NULL THEN
         RAISE not_null_violation USING MESSAGE = 'slot ad has no Name',
             HINT = 'Give it one, such as Name = "slot1@host.example.org".';

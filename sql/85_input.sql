@@ -55,7 +55,7 @@ BEGIN
     CASE NEW.kind
         WHEN 'slots' THEN
             NEW.ad := @extschema@.classad_admit_slot(NEW.ad);
-            NEW.name := nullif(@extschema@.classad_text_at('epoch', NEW.ad, 'MY.Name'), '');
+            NEW.name := @extschema@._classad_slot_name(NEW.ad);
         WHEN 'jobs' THEN
             -- condor_q adds the time of the query, which would make every job differ every time.
             IF @extschema@.classad_attribute(NEW.ad, 'ServerTime') IS NOT NULL THEN

@@ -1,28 +1,19 @@
 #include "negotiate/admit.h"
 
 #include "lang/parser.h"
-#include "lang/value.h"
+#include "negotiate/address.h"
+#include "negotiate/requirements.h"
 
 #define PRIVATE_PREFIX BYTES("_condor_priv")
-#define REQUEST_PREFIX BYTES("Request")
 
 static const NameId secrets[] = {NAME_Capability,  NAME_ChildClaimIds, NAME_ClaimId,
 								 NAME_ClaimIdList, NAME_ClaimIds,      NAME_TransferKey};
-
-/* Every job requests these, so a slot that does not state one is taken to have enough. */
-static const char *const basic_resources[] = {"Cpus", "Memory", "Disk"};
 
 typedef struct Admission
 {
 	Ad *ad;
 	StringInfoData added; /* names and values; its data is NULL until there are some */
 } Admission;
-
-static bool
-has_prefix(Bytes name, Bytes prefix)
-{
-	return bytes_equal_folded((Bytes){name.data, Min(name.length, prefix.length)}, prefix);
-}
 
 static bool
 is_secret(const AdName *name)
@@ -112,139 +103,6 @@ add_default(Admission *admission, NameId id, const char *expression)
 	}
 }
 
-/* Requirements */
-
-/* The scopes of the two ads, as the one that the Requirements are for names them. */
-typedef struct Sides
-{
-	const char *job;
-	const char *slot;
-} Sides;
-
-static const Sides seen_from_job = {"MY", "TARGET"};
-static const Sides seen_from_slot = {"TARGET", "MY"};
-
-static void
-require_basics(StringInfo text, Sides sides)
-{
-	for (size_t i = 0; i < lengthof(basic_resources); i++)
-	{
-		const char *resource = basic_resources[i];
-
-		appendStringInfo(text, "%s(%s.%s is undefined || %s.%s >= %s.Request%s)",
-						 text->len > 0 ? " && " : "", sides.slot, resource, sides.slot, resource,
-						 sides.job, resource);
-	}
-}
-
-static bool
-is_custom_resource(Bytes resource)
-{
-	for (size_t i = 0; i < lengthof(basic_resources); i++)
-		if (bytes_equal_folded(resource, bytes_of_string(basic_resources[i])))
-			return false;
-	return name_is_plain(resource) && !bytes_equal_folded(resource, BYTES("Swap"));
-}
-
-/* The quotes allow a resource to be named like a keyword. */
-static void
-require_amount(StringInfo text, Sides sides, Bytes resource)
-{
-	appendStringInfo(text, " && (%s.'%.*s' ?: 0) >= (%s.Request%.*s ?: 0)", sides.slot,
-					 resource.length, resource.data, sides.job, resource.length, resource.data);
-}
-
-/* As in condor_submit, Require<X> is a test that each of the devices must pass. */
-static void
-require_properties(StringInfo text, Ad *job, Bytes resource)
-{
-	const char *tag = pnstrdup(resource.data, resource.length);
-	AdName test = name_from_text(bytes_of_string(psprintf("Require%s", tag)));
-
-	if (ad_find(job, &test))
-		appendStringInfo(text,
-						 " && ((MY.Request%s ?: 0) == 0 ||"
-						 " countMatches(MY.Require%s, TARGET.Available%s) >= MY.Request%s)",
-						 tag, tag, tag, tag);
-}
-
-/* RequestedChroot and the like only look like requests. */
-static bool
-is_request(const Attribute *attribute)
-{
-	return has_prefix(attribute->name.text, REQUEST_PREFIX) &&
-		   !has_prefix(attribute->name.text, BYTES("Requested")) &&
-		   code_op(attribute->value) != OP_STRING;
-}
-
-static const char *
-job_requirements(Ad *job)
-{
-	StringInfoData text;
-	AdCursor cursor;
-	Attribute attribute;
-
-	initStringInfo(&text);
-	require_basics(&text, seen_from_job);
-	ad_cursor_begin(&cursor, job, true);
-	while (ad_cursor_next(&cursor, &attribute))
-	{
-		Bytes name = attribute.name.text;
-		Bytes resource;
-
-		if (!is_request(&attribute))
-			continue;
-		resource = bytes_between(name.data + REQUEST_PREFIX.length, name.data + name.length);
-		if (!is_custom_resource(resource))
-			continue;
-		require_amount(&text, seen_from_job, resource);
-		require_properties(&text, job, resource);
-	}
-	ad_cursor_end(&cursor);
-	return text.data;
-}
-
-/* Empty unless the attribute is written as a string. */
-static Bytes
-find_string(Ad *ad, NameId id)
-{
-	Code found = ad_find_id(ad, id);
-
-	return found && code_op(found) == OP_STRING ? value_string(literal_value(found)) : BYTES("");
-}
-
-/* Takes the bytes before the first of these delimiters, and drops the delimiter. */
-static Bytes
-take_until(Bytes *text, const char *delimiters)
-{
-	const char *end = text->data + text->length;
-	Bytes taken = {text->data, 0};
-
-	while (taken.length < text->length && !strchr(delimiters, taken.data[taken.length]))
-		taken.length++;
-	*text = bytes_between(taken.data + Min(taken.length + 1, text->length), end);
-	return taken;
-}
-
-static const char *
-slot_requirements(Ad *slot)
-{
-	StringInfoData text;
-
-	initStringInfo(&text);
-	appendStringInfoString(&text, "MY.Start");
-	require_basics(&text, seen_from_slot);
-	require_amount(&text, seen_from_slot, BYTES("GPUs"));
-	for (Bytes list = find_string(slot, NAME_MachineResources); list.length > 0;)
-	{
-		Bytes resource = take_until(&list, ", \t");
-
-		if (is_custom_resource(resource) && !bytes_equal_folded(resource, BYTES("GPUs")))
-			require_amount(&text, seen_from_slot, resource);
-	}
-	return text.data;
-}
-
 /* Owner is User without its domain. There is no domain to add to an Owner. */
 static void
 add_identity(Admission *admission, Bytes user)
@@ -258,7 +116,7 @@ add_identity(Admission *admission, Bytes user)
 	else
 		code_write_leaf(add_name(admission, NAME_User), OP_STRING, user);
 	if (!owner && user.length > 0)
-		code_write_leaf(add_name(admission, NAME_Owner), OP_STRING, take_until(&user, "@"));
+		code_write_leaf(add_name(admission, NAME_Owner), OP_STRING, address_of(user).local);
 }
 
 /* HTCondor's JOB_DEFAULT_REQUESTCPUS, JOB_DEFAULT_REQUESTMEMORY and JOB_DEFAULT_REQUESTDISK. */
@@ -287,7 +145,7 @@ admit_slot(Ad *slot)
 	if (!ad_find_id(slot, NAME_Requirements))
 	{
 		add_default(&admission, NAME_Start, "true");
-		add_default(&admission, NAME_Requirements, slot_requirements(slot));
+		add_default(&admission, NAME_Requirements, default_slot_requirements(slot));
 	}
 	return finish(&admission);
 }
@@ -301,6 +159,6 @@ admit_job(Ad *job, Bytes user)
 	add_identity(&admission, user);
 	add_requests(&admission);
 	if (!ad_find_id(job, NAME_Requirements))
-		add_default(&admission, NAME_Requirements, job_requirements(job));
+		add_default(&admission, NAME_Requirements, default_job_requirements(job));
 	return finish(&admission);
 }

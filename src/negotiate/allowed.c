@@ -4,7 +4,7 @@
 static int
 compare_claim_ids(const void *a, const void *b)
 {
-	return (*(const int64 *) a > *(const int64 *) b) - (*(const int64 *) a < *(const int64 *) b);
+	return COMPARE(*(const int64 *) a, *(const int64 *) b);
 }
 
 bool
@@ -23,23 +23,21 @@ victim_is_allowed(const Cycle *cycle, const PoolSlot *slot)
 void
 cycle_allow(Cycle *cycle, int64 claim_id, const int64 *job_id)
 {
-	void *found = job_id
-					  ? store_find(&cycle->names, &cycle->jobs, bytes_between(job_id, job_id + 1))
-					  : store_find(&cycle->names, &cycle->pool->claims,
-								   bytes_between(&claim_id, &claim_id + 1));
-	Job *job = found;
+	Job *job = job_id ? store_find(&cycle->names, &cycle->jobs, id_key(job_id)) : NULL;
+	Claim *claim =
+		job_id ? NULL : store_find(&cycle->names, &cycle->pool->claims, id_key(&claim_id));
 
-	if (found && job_id)
+	if (job)
 		arena_append(cycle->arena, job->allowed_claims, job->allowed_count, claim_id);
-	else if (found)
-		((Claim *) found)->allowed = true;
+	if (claim)
+		claim->allowed = true;
 }
 
 static void
 register_id(Cycle *cycle, const void *owner, const int64 *id, void *item)
 {
 	host_poll();
-	*store_place(&cycle->names, owner, bytes_between(id, id + 1)) = item;
+	*store_place(&cycle->names, owner, id_key(id)) = item;
 }
 
 void

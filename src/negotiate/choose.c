@@ -10,8 +10,7 @@ key(Cycle *cycle, int formula, int position)
 	return formula == NO_FORMULA ? 0 : (float) formula_number(cycle->probe, formula, position);
 }
 
-/* A gang takes free slots first, and a gang is the last victim. A slot that one has left is free.
- */
+/* A gang takes free slots first, and is the last victim. A slot that one has left is free. */
 static inline Tier
 tier_of(const Turn *turn, const PoolSlot *slot, Preemption preemption)
 {

@@ -1,5 +1,7 @@
 #include "negotiate/claim_ad.h"
 
+#include "negotiate/address.h"
+
 /* What a claim sets, or a slot loses when its claim ends. */
 static const NameId claim_attributes[] = {NAME_RemoteUser,
 										  NAME_RemoteOwner,
@@ -30,12 +32,19 @@ static const NameId child_lists[] = {NAME_ChildAccountingGroup,
 									 NAME_ChildRetirementTimeRemaining,
 									 NAME_ChildState};
 
+/* Sets the attribute, or with no value hides the slot's own. */
+static void
+show(Pool *pool, PoolSlot *slot, AdName name, Code value)
+{
+	if (value || ad_find(&slot->ad, &name))
+		overlay_set(&slot->overlay, &pool->arena, name, pool_keep_code(pool, value));
+}
+
 static void
 hide(Pool *pool, PoolSlot *slot, const NameId *ids, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		if (ad_find_id(&slot->ad, ids[i]))
-			overlay_set(&slot->overlay, &pool->arena, name_from_id(ids[i]), NULL);
+		show(pool, slot, name_from_id(ids[i]), NULL);
 }
 
 static void
@@ -50,14 +59,6 @@ slot_says_claimed(Pool *pool, PoolSlot *slot)
 {
 	return pool_string_is(pool, &slot->ad, NAME_State, BYTES("Claimed")) ||
 		   pool_string_is(pool, &slot->ad, NAME_State, BYTES("Preempting"));
-}
-
-/* Sets the attribute, or with no value hides the slot's own. */
-static void
-show(Pool *pool, PoolSlot *slot, AdName name, Code value)
-{
-	if (value || ad_find(&slot->ad, &name))
-		overlay_set(&slot->overlay, &pool->arena, name, pool_keep_code(pool, value));
 }
 
 static void
@@ -155,13 +156,13 @@ slot_show_claim(Pool *pool, PoolSlot *slot)
 static Bytes
 child_name(Pool *pool, Bytes parent, int64 number)
 {
-	const char *at = parent.data ? memchr(parent.data, '@', parent.length) : NULL;
-	int head = at ? (int) (at - parent.data) : parent.length;
+	Address address = address_of(parent);
 	size_t room = parent.length + sizeof("_-9223372036854775808");
 	char *name = arena_alloc(&pool->arena, room);
 
-	return (Bytes){name, snprintf(name, room, "%.*s_" INT64_FORMAT "%.*s", head, parent.data,
-								  number, parent.length - head, parent.data + head)};
+	return (Bytes){name, snprintf(name, room, "%.*s_" INT64_FORMAT "%.*s", address.local.length,
+								  address.local.data, number, address.domain.length,
+								  address.domain.data)};
 }
 
 static PoolSlot *
@@ -169,9 +170,7 @@ copy_with(Pool *pool, const PoolSlot *slot, int overlay_count)
 {
 	PoolSlot *copy = pool_new_slot(pool, slot->id, slot->stored);
 
-	for (int i = 0; i < overlay_count; i++)
-		overlay_set(&copy->overlay, &pool->arena, slot->overlay.items[i].name,
-					slot->overlay.items[i].value);
+	overlay_set_all(&copy->overlay, &pool->arena, slot->overlay.items, overlay_count);
 	copy->configured_count = slot->configured_count;
 	return copy;
 }

@@ -2,6 +2,7 @@
  * Lays the claims over the stored slots. A cycle changes no stored ad, so this is where the plan
  * and the current_slots view both get the pool's present state.
  */
+#include "negotiate/address.h"
 #include "negotiate/claim_ad.h"
 #include "negotiate/machines.h"
 
@@ -12,23 +13,24 @@ static const char parent_names;
 static PoolSlot *
 parent_by_name(Pool *pool, Bytes name, int *number)
 {
-	const char *end = name.data + name.length;
-	const char *at = name.data ? memchr(name.data, '@', name.length) : NULL;
-	const char *digits = at = at ? at : end;
+	Address address = address_of(name);
+	const char *start = address.local.data;
+	const char *digits = text_end(address.local);
+	Bytes suffix;
 	StringInfoData parent_name;
 	PoolSlot *parent;
 
-	while (digits > name.data && is_digit(digits[-1]))
+	while (digits > start && is_digit(digits[-1]))
 		digits--;
-	if (digits == at || digits == name.data || digits[-1] != '_')
+	suffix = text_from(address.local, digits);
+	if (suffix.length == 0 || digits == start || digits[-1] != '_')
 		return NULL;
 	initStringInfo(&parent_name);
-	buffer_append(&parent_name, bytes_between(name.data, digits - 1));
-	buffer_append(&parent_name, bytes_between(at, end));
+	buffer_append(&parent_name, bytes_between(start, digits - 1));
+	buffer_append(&parent_name, address.domain);
 	parent = store_find(&pool->names, &parent_names, bytes_of(&parent_name));
 	pfree(parent_name.data);
-	for (*number = 0; digits < at && *number < PG_INT32_MAX / 10; digits++)
-		*number = *number * 10 + (*digits - '0');
+	*number = text_take_number(&suffix);
 	return parent;
 }
 
@@ -167,15 +169,9 @@ settle(Pool *pool, PoolSlot *slot, Claim *claims, const Claim *end)
 }
 
 static int
-compare_ids(int64 a, int64 b)
-{
-	return (a > b) - (a < b);
-}
-
-static int
 compare_slots(const void *a, const void *b)
 {
-	return compare_ids((*(PoolSlot *const *) a)->id, (*(PoolSlot *const *) b)->id);
+	return COMPARE((*(PoolSlot *const *) a)->id, (*(PoolSlot *const *) b)->id);
 }
 
 static int
@@ -183,9 +179,9 @@ compare_claims(const void *a, const void *b)
 {
 	const Claim *first = a;
 	const Claim *second = b;
-	int order = compare_ids(first->slot_id, second->slot_id);
+	int order = COMPARE(first->slot_id, second->slot_id);
 
-	return order != 0 ? order : compare_ids(first->id, second->id);
+	return order != 0 ? order : COMPARE(first->id, second->id);
 }
 
 void

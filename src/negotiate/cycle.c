@@ -60,7 +60,7 @@ compare_submitters(const void *a, const void *b)
 void
 cycle_prepare(Cycle *cycle, Offers offers)
 {
-	offers_weigh(cycle);
+	slots_weigh(cycle);
 	qsort(cycle->submitters, cycle->submitter_count, sizeof(Submitter *), compare_submitters);
 	jobs_order(cycle);
 	groups_set_quotas(cycle);

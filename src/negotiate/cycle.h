@@ -3,9 +3,10 @@
  *
  * The steps are HTCondor's, one to a file:
  *
- * offers.c      which slots count, what they weigh, and who holds them
+ * weights.c     which slots count, what they weigh, and who holds them
+ * offers.c      which of them the matcher is given
  * jobs.c        each submitter's queue; kinds.c says which jobs are alike
- * groups.c      quotas, surplus, and the order in which groups are served
+ * groups.c      quotas, and the order in which groups are served; surplus.c shares what is unused
  * shares.c      fair share: spins, and each submitter's turn
  * choose.c      the candidates for a job, best first; matching.c asks the matcher for them
  * preempt.c     whom the policy lets a job displace; allowed.c narrows that
@@ -76,15 +77,15 @@ typedef struct Kind
 	struct Verdict *verdict; /* for reasons.c */
 } Kind;
 
-#define JOB_ORDER_CLUSTER 5
-
 typedef struct Job
 {
 	int64 id;
 	Bytes stored;
 	Submitter *submitter;
-	int64 order[7]; /* the five priorities negated, the cluster and the proc */
-	int place;      /* in cycle->jobs */
+	int64 priorities[5]; /* PreJobPrio1 to PostJobPrio2 */
+	int64 cluster;
+	int64 proc;
+	int place; /* in cycle->jobs */
 	int64 queued_at;
 	Kind *kind;
 	struct Gang *gang;
@@ -222,13 +223,15 @@ typedef enum Offers
 extern void cycle_prepare(Cycle *cycle, Offers offers);
 extern void cycle_run(Cycle *cycle);
 
-/* offers.c */
-extern void offers_weigh(Cycle *cycle);
-extern void offers_index(Cycle *cycle, Offers offers);
+/* weights.c */
+extern void slots_weigh(Cycle *cycle);
 extern double slot_weight(Cycle *cycle, PoolSlot *slot);
+extern void submitter_charge(Cycle *cycle, Submitter *submitter, double weight);
+
+/* offers.c */
+extern void offers_index(Cycle *cycle, Offers offers);
 extern void slot_withdraw(Cycle *cycle, PoolSlot *slot);
 extern void slot_restore(Cycle *cycle, PoolSlot *slot);
-extern void submitter_charge(Cycle *cycle, Submitter *submitter, double weight);
 
 /* After a change to a partitionable slot's holdings. */
 extern void slot_changed(Cycle *cycle, PoolSlot *slot);
@@ -270,9 +273,11 @@ extern void groups_create(Cycle *cycle);
 extern void groups_set_quotas(Cycle *cycle);
 extern void groups_negotiate(Cycle *cycle);
 
-/* Lists in each group its submitters that take part; in the root, perhaps those that regroup too.
- */
+/* Lists the submitters that take part in their groups, and perhaps in the root as well. */
 extern void groups_enrol(Cycle *cycle, bool with_regrouping);
+
+/* surplus.c: sets each group's allocation from the quotas and demands. */
+extern void groups_allocate(Cycle *cycle);
 
 /* allowed.c: once the jobs are in and the claims laid. Without a job, a claim is allowed to all. */
 extern void cycle_begin_allowing(Cycle *cycle);

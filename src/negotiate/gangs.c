@@ -1,5 +1,6 @@
 #include "negotiate/gangs.h"
 
+#include "config/text.h"
 #include "negotiate/claim_ad.h"
 #include "negotiate/trial.h"
 
@@ -21,9 +22,8 @@ is_parallel(Cycle *cycle, Ad *ad)
 static Bytes
 cluster_of(Bytes global_id)
 {
-	const char *end = global_id.data + global_id.length;
-	const char *hash = global_id.data ? memchr(global_id.data, '#', global_id.length) : NULL;
-	const char *dot = hash ? memchr(hash, '.', end - hash) : NULL;
+	const char *hash = text_find(global_id, '#');
+	const char *dot = hash ? text_find(text_from(global_id, hash), '.') : NULL;
 
 	return dot ? bytes_between(global_id.data, dot) : BYTES("");
 }
@@ -72,7 +72,7 @@ gang_enlist(Cycle *cycle, Job *job, Ad *ad)
 	if (cluster.length > 0)
 		appendStringInfo(name, " %.*s", cluster.length, cluster.data);
 	else if (ad_find_id(ad, NAME_ClusterId))
-		appendStringInfo(name, " #" INT64_FORMAT, job->order[JOB_ORDER_CLUSTER]);
+		appendStringInfo(name, " #" INT64_FORMAT, job->cluster);
 	else
 		appendStringInfo(name, " job " INT64_FORMAT, job->id);
 

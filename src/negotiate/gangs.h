@@ -1,5 +1,4 @@
-/* Parallel jobs: the procs of a cluster get all their slots in one cycle, or none, and end
- * together. */
+/* Parallel jobs: the procs of a cluster get all their slots or none, and are evicted together. */
 #ifndef CLASSAD_GANGS_H
 #define CLASSAD_GANGS_H
 

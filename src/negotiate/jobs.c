@@ -1,4 +1,5 @@
 /* The idle jobs, and what a negotiator adds to their ads. */
+#include "negotiate/address.h"
 #include "negotiate/gangs.h"
 
 /*
@@ -21,7 +22,6 @@ submitter_of(Cycle *cycle, Ad *job)
 	StringInfo name = &cycle->code;
 	Bytes group = pool_string(cycle->pool, job, NAME_AccountingGroup);
 	Bytes user;
-	const char *domain;
 
 	name->len = 0;
 	if (group.length > 0)
@@ -29,9 +29,7 @@ submitter_of(Cycle *cycle, Ad *job)
 	user = pool_string(cycle->pool, job, NAME_User);
 	if (name->len == 0)
 		return cycle_submitter(cycle, user.data ? user : BYTES(""));
-	domain = user.data ? memchr(user.data, '@', user.length) : NULL;
-	if (domain)
-		buffer_append(name, bytes_between(domain, user.data + user.length));
+	buffer_append(name, address_of(user).domain);
 	return cycle_submitter(cycle, bytes_of(name));
 }
 
@@ -49,14 +47,13 @@ job_read(Cycle *cycle, int64 id, Bytes stored)
 	static const NameId priorities[] = {NAME_PreJobPrio1, NAME_PreJobPrio2, NAME_JobPrio,
 										NAME_PostJobPrio1, NAME_PostJobPrio2};
 	Job job = {.id = id, .stored = stored};
-	int64 *order = job.order;
 	Ad *ad = job_open(cycle, &job);
 
 	job.submitter = submitter_of(cycle, ad);
 	for (size_t i = 0; i < lengthof(priorities); i++)
-		*order++ = -integer_or(pool_value(cycle->pool, ad, priorities[i]), 0);
-	*order++ = integer_or(pool_value(cycle->pool, ad, NAME_ClusterId), id);
-	*order = integer_or(pool_value(cycle->pool, ad, NAME_ProcId), 0);
+		job.priorities[i] = integer_or(pool_value(cycle->pool, ad, priorities[i]), 0);
+	job.cluster = integer_or(pool_value(cycle->pool, ad, NAME_ClusterId), id);
+	job.proc = integer_or(pool_value(cycle->pool, ad, NAME_ProcId), 0);
 	return job;
 }
 
@@ -83,10 +80,13 @@ compare_jobs(const void *a, const void *b)
 	const Job *second = *(Job *const *) b;
 
 	host_poll();
-	for (size_t i = 0; i < lengthof(first->order); i++)
-		if (first->order[i] != second->order[i])
-			return first->order[i] < second->order[i] ? -1 : 1;
-	return (first->id > second->id) - (first->id < second->id);
+	for (size_t i = 0; i < lengthof(first->priorities); i++)
+		if (first->priorities[i] != second->priorities[i])
+			return COMPARE(second->priorities[i], first->priorities[i]);
+	if (first->cluster != second->cluster)
+		return COMPARE(first->cluster, second->cluster);
+	return first->proc != second->proc ? COMPARE(first->proc, second->proc)
+									   : COMPARE(first->id, second->id);
 }
 
 void
@@ -130,7 +130,7 @@ add_usage_list(Cycle *cycle)
 }
 
 static void
-add(Cycle *cycle, NameId id, Value value)
+add_to_job(Cycle *cycle, NameId id, Value value)
 {
 	overlay_set_value(&cycle->job_overlay, &cycle->scratch, id, value);
 }
@@ -141,16 +141,16 @@ describe_submitter(Cycle *cycle, const Submitter *submitter)
 	const QuotaGroup *group = submitter->group;
 	const QuotaGroup *serving = cycle->serving ? cycle->serving : group;
 
-	add(cycle, NAME_SubmitterUserPrio, real_value(submitter_priority(submitter)));
-	add(cycle, NAME_SubmittorPrio, real_value(submitter_priority(submitter)));
-	add(cycle, NAME_SubmitterUserResourcesInUse, real_value(submitter->account.usage));
-	add(cycle, NAME_SubmitterNegotiatingGroup, string_value(serving->policy->name));
-	add(cycle, NAME_SubmitterAutoregroup, boolean_value(cycle->regrouping));
+	add_to_job(cycle, NAME_SubmitterUserPrio, real_value(submitter_priority(submitter)));
+	add_to_job(cycle, NAME_SubmittorPrio, real_value(submitter_priority(submitter)));
+	add_to_job(cycle, NAME_SubmitterUserResourcesInUse, real_value(submitter->account.usage));
+	add_to_job(cycle, NAME_SubmitterNegotiatingGroup, string_value(serving->policy->name));
+	add_to_job(cycle, NAME_SubmitterAutoregroup, boolean_value(cycle->regrouping));
 	if (cycle->policy->group_count == 1)
 		return;
-	add(cycle, NAME_SubmitterGroup, string_value(group->policy->name));
-	add(cycle, NAME_SubmitterGroupQuota, real_value(group->quota));
-	add(cycle, NAME_SubmitterGroupResourcesInUse, real_value(group->account.usage));
+	add_to_job(cycle, NAME_SubmitterGroup, string_value(group->policy->name));
+	add_to_job(cycle, NAME_SubmitterGroupQuota, real_value(group->quota));
+	add_to_job(cycle, NAME_SubmitterGroupResourcesInUse, real_value(group->account.usage));
 }
 
 void

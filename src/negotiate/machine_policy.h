@@ -1,5 +1,4 @@
-/* What the pool's configuration says of the machines. Only a knob that is written has any effect.
- */
+/* What the pool's configuration says of the machines. Only written knobs have any effect. */
 #ifndef CLASSAD_MACHINE_POLICY_H
 #define CLASSAD_MACHINE_POLICY_H
 

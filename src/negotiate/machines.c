@@ -1,5 +1,6 @@
 #include "negotiate/machines.h"
 
+#include "negotiate/address.h"
 #include "negotiate/claim_ad.h"
 
 /* Owners in pool->names. */
@@ -15,9 +16,9 @@ find_machine(Pool *pool, PoolSlot *slot)
 
 	if (!name.data && (name = pool_string(pool, &slot->ad, NAME_Name)).data)
 	{
-		const char *at = memchr(name.data, '@', name.length);
+		Bytes domain = address_of(name).domain;
 
-		name = at ? bytes_between(at + 1, name.data + name.length) : name;
+		name = domain.length > 0 ? text_from(domain, domain.data + 1) : name;
 	}
 	place =
 		store_place(&pool->names, &machine_names,
@@ -113,13 +114,13 @@ write_prefix(Pool *pool, PoolSlot *slot, StringInfo out)
 {
 	double id = number_or(pool_value(pool, &slot->ad, NAME_SlotID), NAN);
 	double child = number_or(pool_value(pool, &slot->ad, NAME_DSlotId), NAN);
-	Bytes name = pool_string(pool, &slot->ad, NAME_Name);
-	const char *at = name.data ? memchr(name.data, '@', name.length) : NULL;
+	Address name = address_of(pool_string(pool, &slot->ad, NAME_Name));
 
 	resetStringInfo(out);
-	if (at && at - name.data > SLOT_PREFIX.length && is_digit(name.data[SLOT_PREFIX.length]) &&
-		bytes_equal_folded((Bytes){name.data, SLOT_PREFIX.length}, SLOT_PREFIX))
-		buffer_append(out, bytes_between(name.data, at));
+	if (name.domain.length > 0 && name.local.length > SLOT_PREFIX.length &&
+		is_digit(name.local.data[SLOT_PREFIX.length]) &&
+		bytes_equal_folded((Bytes){name.local.data, SLOT_PREFIX.length}, SLOT_PREFIX))
+		buffer_append(out, name.local);
 	else if (id >= 0)
 		appendStringInfo(out, child >= 0 ? "slot%.0f_%.0f" : "slot%.0f", id, child);
 }
@@ -176,8 +177,8 @@ publish(Pool *pool, Machine *machine)
 static void
 list_slot(Pool *pool, Machine *machine, PoolSlot *slot)
 {
-	if (machine->lists[1].len < CODE_MAX_SIZE)
-		ad_to_code(&slot->ad, &machine->lists[1]);
+	if (machine->slot_ads.code.len < CODE_MAX_SIZE)
+		ad_to_code(&slot->ad, &machine->slot_ads.code);
 }
 
 static void
@@ -185,8 +186,8 @@ list_job(Pool *pool, Machine *machine, Claim *claim)
 {
 	Code job = claim_job_code(pool, claim);
 
-	if (job && machine->lists[0].len < CODE_MAX_SIZE)
-		buffer_append(&machine->lists[0], code_bytes(job));
+	if (job && machine->job_ads.code.len < CODE_MAX_SIZE)
+		buffer_append(&machine->job_ads.code, code_bytes(job));
 }
 
 static void
@@ -207,11 +208,12 @@ static const Attribute *
 machine_list(Pool *pool, Machine *machine, const AdName *name)
 {
 	bool of_slots = name->id == NAME_MachineSlots;
-	StringInfo list = &machine->lists[of_slots];
+	MadeList *ads = of_slots ? &machine->slot_ads : &machine->job_ads;
+	StringInfo list = &ads->code;
 
 	machine->was_read = true;
-	if (machine->made[of_slots].value)
-		return &machine->made[of_slots];
+	if (ads->attribute.value)
+		return &ads->attribute;
 	if (!list->data)
 		initStringInfo(list);
 	list->len = 0;
@@ -228,12 +230,12 @@ machine_list(Pool *pool, Machine *machine, const AdName *name)
 	}
 	else
 		code_wrap(list, 0, OP_LIST);
-	machine->made[of_slots] = (Attribute){*name, code_at(list, 0)};
-	return &machine->made[of_slots];
+	ads->attribute = (Attribute){*name, code_at(list, 0)};
+	return &ads->attribute;
 }
 
 static const Attribute *
-make(Pool *pool, PoolSlot *slot, const AdName *name)
+make_attribute(Pool *pool, PoolSlot *slot, const AdName *name)
 {
 	if (name->id == NAME_MyRunningJob)
 	{
@@ -259,7 +261,7 @@ provide(const Overlay *overlay, const AdName *name)
 	if (outer == &pool->evaluators[1])
 		return NULL;
 	pool->evaluator = &pool->evaluators[1];
-	made = make(pool, slot, name);
+	made = make_attribute(pool, slot, name);
 	pool->evaluator = outer;
 	return made;
 }
@@ -295,7 +297,7 @@ machine_update(Pool *pool, PoolSlot *slot)
 
 	if (!machine || !(publishes || machine->was_read))
 		return NULL;
-	machine->made[0].value = machine->made[1].value = NULL;
+	machine->job_ads.attribute.value = machine->slot_ads.attribute.value = NULL;
 	if (publishes)
 		publish(pool, machine);
 	return machine;

@@ -10,15 +10,21 @@
 /* What STARTD_SLOT_ATTRS puts before a slot's number. */
 #define SLOT_PREFIX BYTES("slot")
 
+typedef struct MadeList
+{
+	StringInfoData code;
+	Attribute attribute; /* no value while it is out of date */
+} MadeList;
+
 typedef struct Machine
 {
 	PoolSlot **slots;
 	int slot_count;
 
 	Overlay published; /* STARTD_SLOT_ATTRS */
-	bool was_read;     /* either of these lists */
-	StringInfoData lists[2];
-	Attribute made[2]; /* MachineJobs and MachineSlots; no value while out of date */
+	MadeList job_ads;  /* MachineJobs */
+	MadeList slot_ads; /* MachineSlots */
+	bool was_read;     /* either of those */
 } Machine;
 
 /* Once the claims are laid. */

@@ -4,8 +4,7 @@
  */
 #include "negotiate/turn.h"
 
-/* Slots whose policies agree are tested together. Past this many answers, they are tested singly.
- */
+/* Slots whose policies agree are tested together, in up to this many groups; the rest singly. */
 #define MOST_CONSUMPTIONS 16
 
 static Overlay
@@ -13,8 +12,7 @@ copy_overlay(Cycle *cycle, const Overlay *overlay)
 {
 	Overlay copy = {0};
 
-	for (int i = 0; i < overlay->count; i++)
-		overlay_set(&copy, &cycle->scratch, overlay->items[i].name, overlay->items[i].value);
+	overlay_set_all(&copy, &cycle->scratch, overlay->items, overlay->count);
 	return copy;
 }
 

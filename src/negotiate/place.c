@@ -28,7 +28,7 @@ offer_cost(Cycle *cycle, const Offer *offer)
 
 	if (!slot_is_carved(cycle, slot))
 		return slot->weight;
-	left = arena_copy(&cycle->scratch, slot->holdings, slot->resources->count * sizeof(Holding));
+	left = arena_copy(&cycle->scratch, slot->holdings, holdings_size(slot));
 	for (int i = 0; i < slot->resources->count; i++)
 		holding_add(&left[i], -offer->share[i].amount);
 	return Max(0, amount_sum(slot->weight, -weight_with(cycle, slot, left)));

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "config/text.h"
+#include "negotiate/address.h"
 
 #define ROOT_GROUP "<none>"
 #define MAX_GROUPS 10000
@@ -32,32 +32,27 @@ bounded_number(Config *config, const char *name, double fallback, double least, 
 	return fallback;
 }
 
+/* Also of groups, which begin with their names. */
+static int
+compare_names(const void *a, const void *b)
+{
+	return bytes_compare_folded(*(const Bytes *) a, *(const Bytes *) b);
+}
+
+/* -1 if there is none. The root is not found by name. */
 static int
 find_group(const Policy *policy, Bytes name)
 {
-	int low = 1;
-	int high = policy->group_count;
+	const GroupPolicy *found = bsearch(&name, policy->groups + 1, policy->group_count - 1,
+									   sizeof(GroupPolicy), compare_names);
 
-	while (low < high)
-	{
-		int middle = (low + high) / 2;
-		int order = bytes_compare_folded(policy->groups[middle].name, name);
-
-		if (order == 0)
-			return middle;
-		if (order < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return -1;
+	return found ? (int) (found - policy->groups) : -1;
 }
 
 int
 policy_group_of(const Policy *policy, Bytes submitter)
 {
-	const char *at = memchr(submitter.data, '@', submitter.length);
-	Bytes name = at ? bytes_between(submitter.data, at) : submitter;
+	Bytes name = address_of(submitter).local;
 
 	while (policy->group_count > 1 && (name = text_before_last_dot(name)).length > 0)
 	{
@@ -97,12 +92,6 @@ add_group(Policy *policy, Config *config, Bytes name)
 		return;
 	policy->groups[policy->group_count++] = group;
 	policy->regroups |= group.regroups;
-}
-
-static int
-compare_names(const void *a, const void *b)
-{
-	return bytes_compare_folded(*(const Bytes *) a, *(const Bytes *) b);
 }
 
 static void
@@ -162,8 +151,8 @@ read_limits(Policy *policy, Config *config)
 	for (const char *knob;
 		 !config_error(config) && (knob = config_next_written(config, &position));)
 	{
-		Bytes name = arena_folded(&policy->limits.arena, (Bytes){knob, (int) strlen(knob)});
-		const char *end = name.data + name.length;
+		Bytes name = arena_folded(&policy->limits.arena, bytes_of_string(knob));
+		const char *end = text_end(name);
 
 		if (name.length > prefix.length && memcmp(name.data, prefix.data, prefix.length) == 0)
 			keep_limit(policy, &default_limits, bytes_between(name.data + prefix.length, end),
@@ -179,7 +168,7 @@ double
 policy_limit(Policy *policy, Bytes name)
 {
 	const double *limit = store_find(&policy->limits, &named_limits, name);
-	const char *dot = memchr(name.data, '.', name.length);
+	const char *dot = text_find(name, '.');
 
 	if (!limit && dot)
 		limit = store_find(&policy->limits, &default_limits, bytes_between(name.data, dot));

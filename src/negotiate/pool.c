@@ -59,11 +59,11 @@ pool_add_running_job(Pool *pool, int64 claim_id, Bytes stored)
 {
 	Bytes job = arena_bytes(&pool->arena, stored);
 
-	*store_place(&pool->names, &pool->claims, bytes_between(&claim_id, &claim_id + 1)) =
+	*store_place(&pool->names, &pool->claims, id_key(&claim_id)) =
 		arena_copy(&pool->arena, &job, sizeof(job));
 }
 
-Bytes
+static Bytes
 claim_job(Pool *pool, Claim *claim)
 {
 	void (*read)(Pool *) = pool->read_running_jobs;
@@ -74,7 +74,7 @@ claim_job(Pool *pool, Claim *claim)
 	pool->read_running_jobs = NULL;
 	if (read)
 		read(pool);
-	job = store_find(&pool->names, &pool->claims, bytes_between(&claim->id, &claim->id + 1));
+	job = store_find(&pool->names, &pool->claims, id_key(&claim->id));
 	if (job)
 		claim->job = *job;
 	return claim->job;

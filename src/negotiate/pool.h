@@ -24,7 +24,7 @@ typedef struct Claim
 	bool allowed; /* as a victim of any job, by a "preemptible" query */
 	Bytes ad;     /* what it sets; no data if it came with its slot */
 
-	Bytes job; /* through claim_job() */
+	Bytes job; /* through claim_job_open() */
 	Code job_code;
 	PoolSlot *view; /* for machines.c */
 
@@ -137,7 +137,7 @@ struct Pool
 	int claim_count;
 	ResourceSet resources; /* of all partitionable slots */
 
-	/* Called once, and only if a running job's ad is needed. */
+	/* Called once, and only if a running job's ad is needed. It calls pool_add_running_job(). */
 	void (*read_running_jobs)(Pool *pool);
 	void *reader;
 	Attribute running_job; /* for machines.c */
@@ -148,11 +148,9 @@ extern Pool *pool_create(const Policy *policy, Environment environment);
 /* These copy what they are given. */
 extern void pool_add_slot(Pool *pool, int64 id, Bytes stored);
 extern void pool_add_claim(Pool *pool, Claim claim);
-
 extern void pool_add_running_job(Pool *pool, int64 claim_id, Bytes stored);
 
-/* The ad of the job that it runs, stored or as an OP_AD. Empty if that is not known. */
-extern Bytes claim_job(Pool *pool, Claim *claim);
+/* The ad of the job that it runs, as an OP_AD. NULL if that is not known. */
 extern Code claim_job_code(Pool *pool, Claim *claim);
 
 /* An ad that is opened for a moment. */
@@ -244,6 +242,20 @@ static inline void
 slot_set(Pool *pool, PoolSlot *slot, NameId id, Value value)
 {
 	overlay_set_value(&slot->overlay, &pool->arena, id, value);
+}
+
+static inline void
+overlay_set_all(Overlay *overlay, Arena *arena, const Attribute *items, int count)
+{
+	for (int i = 0; i < count; i++)
+		overlay_set(overlay, arena, items[i].name, items[i].value);
+}
+
+/* For a Store. */
+static inline Bytes
+id_key(const int64 *id)
+{
+	return bytes_between(id, id + 1);
 }
 
 static inline Code

@@ -27,9 +27,7 @@ whole_overlay(Pool *pool, PoolSlot *slot)
 		differs |= capacity[i].stated && capacity[i].amount != slot->holdings[i].amount;
 	if (!differs)
 		return &slot->overlay;
-	for (int i = 0; i < slot->overlay.count; i++)
-		overlay_set(&shown.overlay, &pool->arena, slot->overlay.items[i].name,
-					slot->overlay.items[i].value);
+	overlay_set_all(&shown.overlay, &pool->arena, slot->overlay.items, slot->overlay.count);
 	slot_show_holdings(pool, &shown);
 	shown.overlay.filter |= slot->overlay.filter;
 	shown.overlay.provide = provide_as_slot;

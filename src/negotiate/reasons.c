@@ -82,8 +82,7 @@ end_all_claims(Cycle *cycle)
 			slot_claims_changed(cycle, pool->slots[i]);
 }
 
-/* Gives every partitionable slot all of its resources again, and returns the slots that then exist.
- */
+/* Gives partitionable slots all their resources again, and returns the slots that then exist. */
 static SlotSet *
 empty_the_pool(Cycle *cycle)
 {
@@ -99,7 +98,7 @@ empty_the_pool(Cycle *cycle)
 			slot_set_add(slots, i);
 		if (!slot->partitionable)
 			continue;
-		memcpy(slot->holdings, slot->capacity, slot->resources->count * sizeof(Holding));
+		memcpy(slot->holdings, slot->capacity, holdings_size(slot));
 		slot_changed(cycle, slot);
 	}
 	return slots;

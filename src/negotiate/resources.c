@@ -1,6 +1,6 @@
 #include "negotiate/resources.h"
 
-#include "lang/operators.h"
+#include "negotiate/devices.h"
 
 #define USUAL_RESOURCES "Cpus Memory Disk GPUs"
 
@@ -11,9 +11,7 @@ static const char resource_lists[2];
 static AdName
 prefixed_name(const char *prefix, Bytes name)
 {
-	char *text = psprintf("%s%.*s", prefix, name.length, name.data);
-
-	return name_from_text((Bytes){text, (int) strlen(text)});
+	return name_from_text(bytes_of_string(psprintf("%s%.*s", prefix, name.length, name.data)));
 }
 
 static Resource *
@@ -126,58 +124,6 @@ slot_show_holdings(Pool *pool, PoolSlot *slot)
 	}
 }
 
-static bool
-has_devices(Code list)
-{
-	return list && code_body(list).next < code_end(list);
-}
-
-static Code
-finish_list(Arena *arena, StringInfo elements)
-{
-	Code list;
-
-	code_wrap(elements, 0, OP_LIST);
-	list = arena_copy(arena, elements->data, elements->len);
-	pfree(elements->data);
-	return list;
-}
-
-/* Devices that are described alike are interchangeable, so the first equal one is taken. */
-static Code
-without_devices(Pool *pool, Code list, Code taken)
-{
-	StringInfoData left;
-
-	initStringInfo(&left);
-	buffer_append(&left, bytes_between(code_body(list).next, code_end(list)));
-	foreach_node_in (device, code_body(taken))
-		foreach_node_in (held, ((Nodes){code_at(&left, 0), code_at(&left, left.len)}))
-		{
-			Bytes rest = bytes_between(code_end(held), code_at(&left, left.len));
-
-			host_poll();
-			if (bytes_equal(code_bytes(held), code_bytes(device)))
-			{
-				left.len = (int) (held - code_at(&left, 0)) + rest.length;
-				memmove(left.data + left.len - rest.length, rest.data, rest.length);
-				break;
-			}
-		}
-	return finish_list(&pool->arena, &left);
-}
-
-static Code
-with_devices(Pool *pool, Code list, Code returned)
-{
-	StringInfoData all;
-
-	initStringInfo(&all);
-	buffer_append(&all, bytes_between(code_body(list).next, code_end(list)));
-	buffer_append(&all, bytes_between(code_body(returned).next, code_end(returned)));
-	return finish_list(&pool->arena, &all);
-}
-
 void
 slot_take(Pool *pool, PoolSlot *slot, const Holding *share)
 {
@@ -187,7 +133,7 @@ slot_take(Pool *pool, PoolSlot *slot, const Holding *share)
 
 		holding_add(holding, -share[i].amount);
 		if (holding->devices && has_devices(share[i].devices))
-			holding->devices = without_devices(pool, holding->devices, share[i].devices);
+			holding->devices = devices_without(pool, holding->devices, share[i].devices);
 	}
 }
 
@@ -200,14 +146,8 @@ slot_give_back(Pool *pool, PoolSlot *slot, const Holding *share)
 
 		holding_add(holding, share[i].amount);
 		if (holding->devices && has_devices(share[i].devices))
-			holding->devices = with_devices(pool, holding->devices, share[i].devices);
+			holding->devices = devices_with(pool, holding->devices, share[i].devices);
 	}
-}
-
-static ptrdiff_t
-devices_size(Code list)
-{
-	return code_end(list) - code_body(list).next;
 }
 
 bool
@@ -219,9 +159,7 @@ slot_holds(Pool *pool, const PoolSlot *slot, const Holding *share)
 
 		if (share[i].amount > Max(0, slot->holdings[i].amount))
 			return false;
-		if (held && has_devices(share[i].devices) &&
-			devices_size(without_devices(pool, held, share[i].devices)) !=
-				devices_size(held) - devices_size(share[i].devices))
+		if (held && has_devices(share[i].devices) && !devices_include(pool, held, share[i].devices))
 			return false;
 	}
 	return true;
@@ -230,7 +168,7 @@ slot_holds(Pool *pool, const PoolSlot *slot, const Holding *share)
 const Holding *
 share_keep(Pool *pool, const PoolSlot *slot, const Holding *share)
 {
-	Holding *kept = arena_copy(&pool->arena, share, slot->resources->count * sizeof(Holding));
+	Holding *kept = arena_copy(&pool->arena, share, holdings_size(slot));
 
 	for (int i = 0; i < slot->resources->count; i++)
 		kept[i].devices = pool_keep_code(pool, share[i].devices);
@@ -243,8 +181,7 @@ slot_capacity(Pool *pool, PoolSlot *slot)
 {
 	PoolSlot emptied = *slot;
 
-	emptied.holdings =
-		arena_copy(&pool->arena, slot->holdings, slot->resources->count * sizeof(Holding));
+	emptied.holdings = arena_copy(&pool->arena, slot->holdings, holdings_size(slot));
 	for (int i = 0; i < slot->child_count; i++)
 		slot_give_back(pool, &emptied, slot->children[i]->holdings);
 	for (int i = 0; i < slot->resources->count; i++)
@@ -270,7 +207,7 @@ in_whole_parts(double amount)
 Holding *
 share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 {
-	Holding *share = arena_zeros(arena, slot->resources->count * sizeof(Holding));
+	Holding *share = arena_zeros(arena, holdings_size(slot));
 	bool any = false;
 
 	for (int i = 0; i < slot->resources->count; i++)
@@ -293,40 +230,6 @@ share_wanted(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job)
 	return any ? share : NULL;
 }
 
-/* As the job's countMatches(RequireGPUs, TARGET.AvailableGPUs) would see the device. */
-static Value
-evaluate_in_device(Pool *pool, PoolSlot *slot, Ad *job, Code device, Code code)
-{
-	Value ad = pool_evaluate(pool, &slot->ad, job, device);
-	Scope scope;
-
-	if (ad.type != VALUE_AD)
-		return UNDEFINED_VALUE;
-	scope = *ad.ad;
-	scope.target = pool->evaluator->scopes[0].target;
-	return evaluate_in(&pool->evaluator->eval, &scope, &scope, code);
-}
-
-static bool
-choose_devices(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, int place, Holding *share)
-{
-	Code requirement = ad_find(job, &slot->resources->items[place]->require);
-	double missing = share->amount;
-	StringInfoData chosen;
-
-	initStringInfo(&chosen);
-	foreach_node_in (device, code_body(slot->holdings[place].devices))
-		if (missing > 0 &&
-			(!requirement ||
-			 value_truth(evaluate_in_device(pool, slot, job, device, requirement)) == TRUTH_TRUE))
-		{
-			buffer_append(&chosen, code_bytes(device));
-			missing--;
-		}
-	share->devices = finish_list(arena, &chosen);
-	return missing <= 0 || !requirement;
-}
-
 bool
 share_fits(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, Holding *share)
 {
@@ -339,34 +242,10 @@ share_fits(Pool *pool, Arena *arena, PoolSlot *slot, Ad *job, Holding *share)
 	{
 		share[i].devices = slot->holdings[i].devices ? no_devices : NULL;
 		if (share[i].devices && share[i].amount > 0 &&
-			!choose_devices(pool, arena, slot, job, i, &share[i]))
+			!devices_choose(pool, arena, slot, job, i, &share[i]))
 			return false;
 	}
 	return true;
-}
-
-static void
-write_device_ids(Pool *pool, PoolSlot *slot, const AdName *name, Code devices, StringInfo out)
-{
-	StringInfoData ids;
-
-	initStringInfo(&ids);
-	foreach_node_in (device, code_body(devices))
-	{
-		Value ad = pool_evaluate(pool, &slot->ad, NULL, device);
-		Value id = ad.type == VALUE_AD ? apply_binary(&pool->evaluator->eval, OP_SUBSCRIPT, ad,
-													  string_value(BYTES("Id")))
-									   : ad;
-
-		if (id.type == VALUE_STRING)
-			appendStringInfo(&ids, "%s%.*s", ids.len > 0 ? "," : "", id.length, id.string);
-	}
-	if (ids.len > 0)
-	{
-		code_write_name(out, name);
-		code_write_value(out, string_value(bytes_of(&ids)));
-	}
-	pfree(ids.data);
 }
 
 void
@@ -384,6 +263,6 @@ share_write(Pool *pool, PoolSlot *slot, const Holding *share, StringInfo out)
 		if (share[i].devices)
 			code_write_attribute(out, &(Attribute){resource->available, share[i].devices});
 		if (has_devices(share[i].devices))
-			write_device_ids(pool, slot, &resource->assigned, share[i].devices, out);
+			devices_write_ids(pool, slot, &resource->assigned, share[i].devices, out);
 	}
 }

@@ -4,8 +4,7 @@
 
 #include "negotiate/pool.h"
 
-/* Amounts are counted in whole millionths, so that taking and giving back fractions cannot drift.
- */
+/* Amounts are whole millionths, so that taking and giving back fractions cannot drift. */
 #define PARTS_PER_UNIT 1e6
 
 static inline double
@@ -24,7 +23,13 @@ holding_add(Holding *holding, double amount)
 	holding->amount = amount_sum(holding->amount, amount);
 }
 
-/* Those that the slot's MachineResources names, or else the usual four. */
+static inline size_t
+holdings_size(const PoolSlot *slot)
+{
+	return slot->resources->count * sizeof(Holding);
+}
+
+/* Those that the slot's MachineResources names, and the usual four. */
 extern const ResourceSet *slot_resources(Pool *pool, PoolSlot *slot);
 
 /* What an ad says that it has of each. */

@@ -9,12 +9,6 @@
 #include "negotiate/trial.h"
 #include "negotiate/turn.h"
 
-static size_t
-holdings_size(const PoolSlot *slot)
-{
-	return slot->resources->count * sizeof(Holding);
-}
-
 static double
 nominal_cpus(const PoolSlot *child)
 {

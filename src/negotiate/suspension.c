@@ -54,8 +54,8 @@ compare_waiting(const void *a, const void *b)
 	const PoolSlot *second = *(PoolSlot *const *) b;
 
 	if (first->current_rank != second->current_rank)
-		return first->current_rank > second->current_rank ? -1 : 1;
-	return (first->claim->id > second->claim->id) - (first->claim->id < second->claim->id);
+		return COMPARE(second->current_rank, first->current_rank);
+	return COMPARE(first->claim->id, second->claim->id);
 }
 
 static void
@@ -85,8 +85,7 @@ recall_cpus(Cycle *cycle, PoolSlot *parent)
 	}
 }
 
-/* Whole needs are met first, best CurrentRank first. What is left waits for the first of the rest.
- */
+/* Whole needs are met first, by CurrentRank. What is left is kept for the first of the rest. */
 bool
 set_cpus_aside(Cycle *cycle, PoolSlot *parent)
 {

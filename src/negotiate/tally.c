@@ -129,7 +129,7 @@ cycle_tally(Cycle *cycle)
 {
 	PoolTally tallies;
 
-	offers_weigh(cycle);
+	slots_weigh(cycle);
 	groups_set_quotas(cycle);
 	tallies = (PoolTally){arena_zeros(cycle->arena, cycle->submitter_count * sizeof(Tally)),
 						  arena_zeros(cycle->arena, cycle->policy->group_count * sizeof(Tally))};

@@ -31,7 +31,7 @@ trial_save_slot(Cycle *cycle, PoolSlot *slot)
 		return;
 	arena_append(&cycle->trial_arena, cycle->saved, cycle->saved_count, ((Saved){.slot = slot}));
 	if (slot->holdings)
-		trial_save(cycle, slot->holdings, slot->resources->count * sizeof(Holding));
+		trial_save(cycle, slot->holdings, holdings_size(slot));
 }
 
 static void

@@ -145,8 +145,7 @@ extern bool turn_take(Turn *turn, Job *job);
 extern SlotSet *matching_slots(Cycle *cycle, const SlotSet *among);
 extern bool slot_matches(Cycle *cycle, PoolSlot *slot);
 
-/* What the job at hand would take of a partitionable slot as it stands, or NULL if that is too
- * much. */
+/* What the job at hand would take of a partitionable slot as it stands; NULL if it has less. */
 extern Holding *fitting_share(Cycle *cycle, PoolSlot *slot);
 
 /* preempt.c: on what ground the job at hand may displace a slot's occupant. */

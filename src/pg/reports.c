@@ -32,18 +32,18 @@ compare_attributes(const void *a, const void *b)
 static Datum
 advertised_ad(PoolSlot *slot)
 {
-	const Overlay *published = slot->machine ? &slot->machine->published : &(Overlay){0};
-	Overlay *overlay = &(Overlay){0};
+	Overlay changes = {0};
 	Arena arena = {0};
 
-	for (const Overlay **part = (const Overlay *[]){published, &slot->overlay, NULL}; *part; part++)
-		for (int i = 0; i < (*part)->count; i++)
-			overlay_set(overlay, &arena, (*part)->items[i].name, (*part)->items[i].value);
-	if (overlay->count == 0)
+	if (slot->machine)
+		overlay_set_all(&changes, &arena, slot->machine->published.items,
+						slot->machine->published.count);
+	overlay_set_all(&changes, &arena, slot->overlay.items, slot->overlay.count);
+	if (changes.count == 0)
 		return stored_datum(slot->stored);
-	qsort(overlay->items, overlay->count, sizeof(Attribute), compare_attributes);
+	qsort(changes.items, changes.count, sizeof(Attribute), compare_attributes);
 	slot->ad.overlay = NULL;
-	return ad_datum_with_changes(&slot->ad, overlay->items, overlay->count, AD_FOR_READING);
+	return ad_datum_with_changes(&slot->ad, changes.items, changes.count, AD_FOR_READING);
 }
 
 /* Evaluate nothing until the row ends, or the pool would keep memory that goes with the row. */
