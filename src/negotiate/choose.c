@@ -110,11 +110,7 @@ add_with_room_made(Turn *turn, PoolSlot *parent)
 	Cycle *cycle = turn->cycle;
 	Offer offer = {.slot = parent};
 
-	if (parent->victim_count == 0 || turn->purpose > FOR_GANG)
-		return;
-
-	/* Rounded up, since the walk adds fractions in another order. */
-	if (turn->least_cpus > ceil(parent->most_cpus))
+	if (turn->purpose > FOR_GANG)
 		return;
 	if (cycle->policy->spares_victims)
 	{
@@ -143,7 +139,7 @@ list_candidates(Turn *turn, Job *job)
 	job_focus(cycle, job);
 	open = slots_open_to(cycle, job);
 	matching = matching_slots(cycle, open);
-	parents = parents_to_try(cycle, open);
+	parents = parents_to_try(cycle, open, turn->rank_only);
 	slot_set_subtract(parents, matching, count);
 
 	turn->has_list = true;
@@ -248,7 +244,8 @@ pass_over(Turn *turn, Entry entry, const Offer *offer, bool is_open)
 		entries_add(&turn->entries, entry);
 	}
 	else if (!is_open && entry.version != offer->slot->version &&
-			 slot_is_available(cycle, offer->slot))
+			 slot_is_available(cycle, offer->slot) && offer->slot->victim_count > 0 &&
+			 room_is_possible(cycle, entry.position, turn->rank_only))
 		add_with_room_made(turn, offer->slot);
 }
 

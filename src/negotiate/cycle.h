@@ -147,6 +147,13 @@ typedef struct Formulas
 	int preemption_rank;
 } Formulas;
 
+/* Of a partitionable slot with children to give back. These rule out most searches for room. */
+typedef struct RoomBound
+{
+	double lowest_rank;                /* of those that are left */
+	double most[USUAL_RESOURCE_COUNT]; /* that it would have with all of them */
+} RoomBound;
+
 typedef struct Cycle
 {
 	Pool *pool;
@@ -172,6 +179,7 @@ typedef struct Cycle
 	SlotSet *occupied;
 	SlotSet *with_consumption_policy;
 	SlotSet *with_victims;
+	RoomBound *room_bounds; /* of those, by position */
 	double pool_weight;
 	double least_weight;
 
@@ -181,6 +189,7 @@ typedef struct Cycle
 	Ad job_ad;
 	AdBuffer job_buffer;
 	Overlay job_overlay;
+	double least[USUAL_RESOURCE_COUNT]; /* that it asks of any slot; set by parents_to_try() */
 	int reads_checked;
 	bool job_stands_alone;
 	bool regrouping;     /* this run is the root's, for GROUP_AUTOREGROUP */
@@ -228,6 +237,13 @@ extern void slots_weigh(Cycle *cycle);
 extern double slot_weight(Cycle *cycle, PoolSlot *slot);
 extern void submitter_charge(Cycle *cycle, Submitter *submitter, double weight);
 
+/* Of a partitionable slot: whether its weight needs no evaluation. */
+static inline bool
+weighs_held_cpus(const PoolSlot *slot)
+{
+	return slot->weighs_its_cpus && slot->resources->cpus >= 0;
+}
+
 /* offers.c */
 extern void offers_index(Cycle *cycle, Offers offers);
 extern void slot_withdraw(Cycle *cycle, PoolSlot *slot);
@@ -238,6 +254,9 @@ extern void slot_changed(Cycle *cycle, PoolSlot *slot);
 
 /* After claims have begun or ended on any slot. Lists of candidates test its machine again. */
 extern void slot_claims_changed(Cycle *cycle, PoolSlot *slot);
+
+/* room.c: after a change to a slot in with_victims. */
+extern void room_measure(Cycle *cycle, const PoolSlot *parent);
 
 /* suspension.c */
 extern bool may_be_suspended(Cycle *cycle, PoolSlot *child);

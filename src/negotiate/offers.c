@@ -94,10 +94,24 @@ add_resources(Cycle *cycle)
 	}
 }
 
+/* Whether some job might preempt it in a way that depends on its own ad. */
+static bool
+child_needs_matcher(Cycle *cycle, PoolSlot *child)
+{
+	Code rank = ad_find_id(&child->ad, NAME_Rank);
+	bool may_rank_higher = rank && (!op_is_literal(code_op(rank)) ||
+									value_rank(literal_value(rank)) > child->current_rank);
+
+	return !child->occupant || cycle->policy->priority_preemption ||
+		   (may_rank_higher && !is_rolled_up(cycle, child));
+}
+
 static bool
 is_wanted(Cycle *cycle, PoolSlot *slot, Offers offers)
 {
 	if (slot->excluded || slot->closed)
+		return false;
+	if (slot->parent && !child_needs_matcher(cycle, slot))
 		return false;
 	if (offers == OFFERS_OCCUPIED && !slot->occupant && slot->child_count == 0)
 		return false;
@@ -107,28 +121,9 @@ is_wanted(Cycle *cycle, PoolSlot *slot, Offers offers)
 static bool
 can_be_given_back(Cycle *cycle, PoolSlot *child)
 {
-	return child->position >= 0 && child->occupant && !child->retiring &&
-		   is_rolled_up(cycle, child) &&
+	return !child->excluded && !child->closed && !child->has_other_claims && child->occupant &&
+		   !child->retiring && is_rolled_up(cycle, child) &&
 		   !pool_string_is(cycle->pool, &child->ad, NAME_State, BYTES("Preempting"));
-}
-
-static void
-sum_up_victims(PoolSlot *parent)
-{
-	int cpus = parent->victim_count > 0 ? parent->resources->cpus : -1;
-	bool is_bounded = cpus >= 0 && parent->holdings[cpus].stated && !parent->has_consumption_policy;
-
-	parent->lowest_rank = HUGE_VAL;
-	parent->most_cpus = is_bounded ? Max(0, parent->holdings[cpus].amount) : HUGE_VAL;
-	for (int i = 0; i < parent->victim_count; i++)
-	{
-		const PoolSlot *victim = parent->victims[i];
-
-		if (victim->vacated)
-			continue;
-		parent->lowest_rank = Min(parent->lowest_rank, victim->current_rank);
-		parent->most_cpus += is_bounded ? Max(0, victim->holdings[cpus].amount) : 0;
-	}
 }
 
 static void
@@ -137,9 +132,10 @@ list_returnable(Cycle *cycle, PoolSlot *parent)
 	for (int i = 0; i < parent->child_count; i++)
 		if (can_be_given_back(cycle, parent->children[i]))
 			arena_append(cycle->arena, parent->victims, parent->victim_count, parent->children[i]);
-	if (parent->victim_count > 0)
-		slot_set_add(cycle->with_victims, parent->position);
-	sum_up_victims(parent);
+	if (parent->victim_count == 0)
+		return;
+	slot_set_add(cycle->with_victims, parent->position);
+	room_measure(cycle, parent);
 }
 
 static void
@@ -171,6 +167,7 @@ offers_index(Cycle *cycle, Offers offers)
 			pool->slots[i]->position = cycle->offer_count;
 			arena_append(cycle->arena, cycle->offers, cycle->offer_count, pool->slots[i]);
 		}
+	cycle->room_bounds = arena_alloc(cycle->arena, cycle->offer_count * sizeof(RoomBound));
 	cycle->available = slot_set_new(cycle->arena, cycle->offer_count);
 	cycle->occupied = slot_set_new(cycle->arena, cycle->offer_count);
 	cycle->with_consumption_policy = slot_set_new(cycle->arena, cycle->offer_count);
@@ -190,7 +187,8 @@ void
 slot_changed(Cycle *cycle, PoolSlot *slot)
 {
 	slot_show_holdings(cycle->pool, slot);
-	slot->weight = slot_weight(cycle, slot);
+	slot->weight = weighs_held_cpus(slot) ? Max(0, slot->holdings[slot->resources->cpus].amount)
+										  : slot_weight(cycle, slot);
 	if (slot->position >= 0)
 		matcher_slot_changed(cycle->matcher, slot->position);
 }
@@ -203,7 +201,8 @@ slot_claims_changed(Cycle *cycle, PoolSlot *slot)
 	host_poll();
 	if (slot->partitionable)
 		slot_changed(cycle, slot);
-	sum_up_victims(slot);
+	if (slot->victim_count > 0)
+		room_measure(cycle, slot);
 	slot->version++;
 	machine = machine_update(cycle->pool, slot);
 	for (int i = 0; machine && i < machine->slot_count; i++)

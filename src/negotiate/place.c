@@ -10,7 +10,7 @@ weight_with(Cycle *cycle, PoolSlot *slot, Holding *holdings)
 	Holding *own = slot->holdings;
 	double weight;
 
-	if (slot->weighs_its_cpus && slot->resources->cpus >= 0)
+	if (weighs_held_cpus(slot))
 		return holdings[slot->resources->cpus].amount;
 	slot->holdings = holdings;
 	slot_show_holdings(cycle->pool, slot);

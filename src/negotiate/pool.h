@@ -33,6 +33,9 @@ typedef struct Claim
 	const struct Holding *share;
 } Claim;
 
+/* Cpus, Memory, Disk and GPUs. */
+#define USUAL_RESOURCE_COUNT 4
+
 /* Something that a partitionable slot hands out, with the names that go with it. */
 typedef struct Resource
 {
@@ -50,7 +53,8 @@ typedef struct ResourceSet
 {
 	Resource **items;
 	int count;
-	int cpus; /* its place among them, or -1 */
+	int cpus;                        /* its place among them, or -1 */
+	int usual[USUAL_RESOURCE_COUNT]; /* the same for each of those */
 } ResourceSet;
 
 /* How much of one resource. A share of a slot has one of these for each in the slot's set. */
@@ -75,9 +79,7 @@ struct PoolSlot
 	struct Gang *gang;   /* that its claim is part of */
 	double weight;
 	double current_rank;
-	double lowest_rank; /* of the victims that are not yet given back */
-	double most_cpus;   /* that it would have with all of those */
-	Holding *holdings;  /* of partitionable slots and their children */
+	Holding *holdings; /* of partitionable slots and their children */
 	const ResourceSet *resources;
 
 	int64 id; /* a carved claim's slot has its parent's */

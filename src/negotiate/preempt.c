@@ -28,7 +28,8 @@ preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only)
 		return PREEMPTION_FORBIDDEN;
 	if (rank > slot->current_rank)
 		ground = PREEMPTION_RANK;
-	else if (rank_only || slot->occupant == cycle->job->submitter ||
+	else if (rank_only || !cycle->policy->priority_preemption ||
+			 slot->occupant == cycle->job->submitter ||
 			 (requirements != NO_FORMULA &&
 			  formula_number(cycle->probe, requirements, slot->position) == 0))
 		return PREEMPTION_FORBIDDEN;
@@ -39,7 +40,7 @@ preemption_ground(Cycle *cycle, PoolSlot *slot, double rank, bool rank_only)
 Preemption
 whole_slot_ground(Cycle *cycle, PoolSlot *slot, bool rank_only)
 {
-	double rank = slot_rank_or(cycle, slot, NAN);
+	double rank = position_rank_or(cycle, slot->position, NAN);
 
 	if (isnan(rank) && ad_find_id(&slot->ad, NAME_Rank))
 		return PREEMPTION_FORBIDDEN;
@@ -90,7 +91,7 @@ each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, void *context
 		if (ground != PREEMPTION_FORBIDDEN && !slot->partitionable)
 			report(&search, slot, ground);
 	}
-	foreach_slot_in (position, parents_to_try(cycle, cycle->available), count)
+	foreach_slot_in (position, parents_to_try(cycle, cycle->available, false), count)
 	{
 		Victim *victims;
 		int victim_count = room_possible_victims(cycle, cycle->offers[position], &victims);

@@ -32,7 +32,7 @@ has_open_slot(Cycle *cycle)
 	int count = cycle->offer_count;
 	const SlotSet *among = slots_open_to(cycle, cycle->job);
 	SlotSet *matching = matching_slots(cycle, among);
-	SlotSet *parents = parents_to_try(cycle, among);
+	SlotSet *parents = parents_to_try(cycle, among, false);
 	int position;
 
 	foreach_slot_in (position, matching, count)

@@ -2,7 +2,10 @@
 
 #include "negotiate/devices.h"
 
-#define USUAL_RESOURCES "Cpus Memory Disk GPUs"
+const UsualResource usual_resources[USUAL_RESOURCE_COUNT] = {{NAME_Cpus, NAME_RequestCpus},
+															 {NAME_Memory, NAME_RequestMemory},
+															 {NAME_Disk, NAME_RequestDisk},
+															 {NAME_GPUs, NAME_RequestGPUs}};
 
 /* Owners in pool->names. */
 static const char resource_names;
@@ -39,8 +42,6 @@ add_resource(Pool *pool, ResourceSet *set, Resource *resource)
 	for (int i = 0; i < set->count; i++)
 		if (set->items[i] == resource)
 			return;
-	if (resource->name.id == NAME_Cpus)
-		set->cpus = set->count;
 	arena_append(&pool->arena, set->items, set->count, resource);
 }
 
@@ -51,6 +52,15 @@ add_resources(Pool *pool, ResourceSet *set, Bytes list)
 	for (Bytes name; (name = config_take_item(&list)).length > 0; host_poll())
 		if (!bytes_equal_folded(name, BYTES("Swap")))
 			add_resource(pool, set, resource_named(pool, name));
+}
+
+static int
+place_of(const ResourceSet *set, NameId id)
+{
+	for (int i = 0; i < set->count; i++)
+		if (set->items[i]->name.id == id)
+			return i;
+	return -1;
 }
 
 /* The usual ones count even if unlisted, except in a consumption policy, which goes by the list. */
@@ -69,10 +79,15 @@ slot_resources(Pool *pool, PoolSlot *slot)
 	if (*place)
 		return *place;
 	set = *place = arena_zeros(&pool->arena, sizeof(ResourceSet));
-	set->cpus = -1;
 	add_resources(pool, set, list);
-	if (!only_listed)
-		add_resources(pool, set, BYTES(USUAL_RESOURCES));
+	for (int i = 0; i < USUAL_RESOURCE_COUNT; i++)
+	{
+		if (!only_listed)
+			add_resource(pool, set,
+						 resource_named(pool, name_from_id(usual_resources[i].name).text));
+		set->usual[i] = place_of(set, usual_resources[i].name);
+	}
+	set->cpus = place_of(set, NAME_Cpus);
 	for (int i = 0; i < set->count && slot->partitionable; i++)
 		add_resource(pool, &pool->resources, set->items[i]);
 	return set;
@@ -193,8 +208,7 @@ slot_capacity(Pool *pool, PoolSlot *slot)
 	return emptied.holdings;
 }
 
-/* Rounded down, so that three thirds fit; but something never becomes nothing. */
-static double
+double
 in_whole_parts(double amount)
 {
 	double rounded = amount_sum(amount, 0);

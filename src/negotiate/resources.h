@@ -23,6 +23,17 @@ holding_add(Holding *holding, double amount)
 	holding->amount = amount_sum(holding->amount, amount);
 }
 
+/* Of a request: rounded down, so that three thirds fit, but never to nothing. */
+extern double in_whole_parts(double amount);
+
+typedef struct UsualResource
+{
+	NameId name;
+	NameId request;
+} UsualResource;
+
+extern const UsualResource usual_resources[USUAL_RESOURCE_COUNT];
+
 static inline size_t
 holdings_size(const PoolSlot *slot)
 {

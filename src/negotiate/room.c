@@ -26,14 +26,15 @@ compare_victims(const void *a, const void *b, void *spares)
 	if ((first->gang != NULL) != (second->gang != NULL))
 		return first->gang ? 1 : -1;
 	if (first->current_rank != second->current_rank)
-		return first->current_rank < second->current_rank ? -1 : 1;
+		return COMPARE(first->current_rank, second->current_rank);
 	if (*(bool *) spares && first->suspended != second->suspended)
 		return first->suspended ? -1 : 1;
 	if (*(bool *) spares && nominal_cpus(first) != nominal_cpus(second))
-		return nominal_cpus(first) < nominal_cpus(second) ? -1 : 1;
+		return COMPARE(nominal_cpus(first), nominal_cpus(second));
 	if (!*(bool *) spares && first->child_number != second->child_number)
 		return first->child_number - second->child_number;
-	return first->position - second->position;
+	return first->id != second->id ? COMPARE(first->id, second->id)
+								   : COMPARE(first->claim->id, second->claim->id);
 }
 
 static Preemption
@@ -44,27 +45,68 @@ child_ground(Cycle *cycle, PoolSlot *child, double rank, bool rank_only)
 	return child->vacated ? PREEMPTION_FORBIDDEN : preemption_ground(cycle, child, rank, rank_only);
 }
 
-/* None if the lowest rank rules them all out, as it most often does. */
+/* The place of a usual resource among the slot's holdings, or -1 if requests for it set no bound.
+ */
 static int
-children_to_ask(const Cycle *cycle, const PoolSlot *parent, double rank, bool rank_only)
+bounded_place(const PoolSlot *parent, int usual)
 {
-	bool equal_will_do = !rank_only && cycle->policy->priority_preemption;
+	int place = parent->resources->usual[usual];
 
-	return rank > parent->lowest_rank || (rank == parent->lowest_rank && equal_will_do)
-			   ? parent->victim_count
-			   : 0;
+	return place >= 0 && parent->holdings[place].stated && !parent->has_consumption_policy ? place
+																						   : -1;
+}
+
+static double
+most_with_victims(const PoolSlot *parent, int place)
+{
+	double most = Max(0, parent->holdings[place].amount);
+
+	for (int i = 0; i < parent->victim_count; i++)
+		if (!parent->victims[i]->vacated)
+			most = amount_sum(most, Max(0, parent->victims[i]->holdings[place].amount));
+	return most;
+}
+
+void
+room_measure(Cycle *cycle, const PoolSlot *parent)
+{
+	RoomBound *bound = &cycle->room_bounds[parent->position];
+
+	bound->lowest_rank = HUGE_VAL;
+	for (int i = 0; i < parent->victim_count; i++)
+		if (!parent->victims[i]->vacated)
+			bound->lowest_rank = Min(bound->lowest_rank, parent->victims[i]->current_rank);
+	for (int i = 0; i < USUAL_RESOURCE_COUNT; i++)
+	{
+		int place = bounded_place(parent, i);
+
+		bound->most[i] = place >= 0 ? most_with_victims(parent, place) : HUGE_VAL;
+	}
+}
+
+bool
+room_is_possible(Cycle *cycle, int position, bool rank_only)
+{
+	const RoomBound *bound = &cycle->room_bounds[position];
+	double rank;
+
+	for (int i = 0; i < USUAL_RESOURCE_COUNT; i++)
+		if (cycle->least[i] > bound->most[i])
+			return false;
+	rank = position_rank_or(cycle, position, 0);
+	return rank > bound->lowest_rank ||
+		   (rank == bound->lowest_rank && !rank_only && cycle->policy->priority_preemption);
 }
 
 Preemption
 room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only)
 {
 	double rank = slot_rank(cycle, parent);
-	int count = children_to_ask(cycle, parent, rank, rank_only);
 	Preemption best = PREEMPTION_FORBIDDEN;
 
-	if (rank > parent->lowest_rank && !cycle->restricts_victims)
+	if (rank > cycle->room_bounds[parent->position].lowest_rank && !cycle->restricts_victims)
 		return PREEMPTION_RANK;
-	for (int i = 0; i < count && best != PREEMPTION_RANK; i++)
+	for (int i = 0; i < parent->victim_count && best != PREEMPTION_RANK; i++)
 	{
 		Preemption ground = child_ground(cycle, parent->victims[i], rank, rank_only);
 
@@ -73,27 +115,14 @@ room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only)
 	return best;
 }
 
-static double *
-literal_requests(Cycle *cycle, const PoolSlot *parent)
-{
-	double *least = arena_zeros(&cycle->scratch, parent->resources->count * sizeof(double));
-
-	for (int i = 0; i < parent->resources->count && !parent->has_consumption_policy; i++)
-		if (parent->holdings[i].stated)
-			least[i] =
-				literal_number(ad_find(cycle->probe->job, &parent->resources->items[i]->request));
-	return least;
-}
-
 /* All that policy allows, in the order of taking, and as yet spared. */
 static void
 list_victims(Cycle *cycle, Offer *offer, bool rank_only)
 {
 	PoolSlot *parent = offer->slot;
 	double rank = slot_rank(cycle, parent);
-	int count = children_to_ask(cycle, parent, rank, rank_only);
 
-	for (int i = 0; i < count; i++)
+	for (int i = 0; i < parent->victim_count; i++)
 	{
 		Victim victim = {parent->victims[i],
 						 child_ground(cycle, parent->victims[i], rank, rank_only), FATE_SPARED};
@@ -107,7 +136,6 @@ list_victims(Cycle *cycle, Offer *offer, bool rank_only)
 			  &cycle->policy->spares_victims);
 	trial_save_slot(cycle, parent);
 	offer->holdings_before = arena_copy(&cycle->scratch, parent->holdings, holdings_size(parent));
-	offer->least = literal_requests(cycle, parent);
 }
 
 static void
@@ -126,9 +154,13 @@ static bool
 has_room(Cycle *cycle, Offer *offer)
 {
 	host_poll();
-	for (int i = 0; i < offer->slot->resources->count; i++)
-		if (offer->least[i] > Max(0, offer->slot->holdings[i].amount))
+	for (int i = 0; i < USUAL_RESOURCE_COUNT; i++)
+	{
+		int place = bounded_place(offer->slot, i);
+
+		if (place >= 0 && cycle->least[i] > Max(0, offer->slot->holdings[place].amount))
 			return false;
+	}
 	offer->is_shown = true;
 	slot_show_holdings(cycle->pool, offer->slot);
 	offer->share = fitting_share(cycle, offer->slot);
@@ -139,8 +171,8 @@ has_room(Cycle *cycle, Offer *offer)
 	return slot_matches(cycle, offer->slot);
 }
 
-static bool
-has_room_with(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
+static void
+set_fate(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 {
 	PoolSlot *parent = offer->slot;
 
@@ -148,14 +180,16 @@ has_room_with(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 	memcpy(parent->holdings, offer->holdings_before, holdings_size(parent));
 	for (int i = 0; i < offer->victim_count; i++)
 		give_back(cycle, parent, &offer->victims[i]);
-	return has_room(cycle, offer);
 }
 
 static void
 try_milder_fate(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 {
-	if (!has_room_with(cycle, offer, victim, fate))
-		has_room_with(cycle, offer, victim, FATE_EVICTED);
+	set_fate(cycle, offer, victim, fate);
+	if (has_room(cycle, offer))
+		return;
+	set_fate(cycle, offer, victim, FATE_EVICTED);
+	has_room(cycle, offer);
 }
 
 static void
@@ -227,12 +261,22 @@ room_possible_victims(Cycle *cycle, PoolSlot *parent, Victim **victims)
 	return can_match ? offer.victim_count : 0;
 }
 
+/* 0 if the request depends on the slot. */
+static double
+least_request(Cycle *cycle, NameId request)
+{
+	const Term *term = job_is_odd(cycle->probe) ? NULL : bind_job_id(cycle->probe, request);
+
+	return term && term->kind == TERM_CONSTANT ? in_whole_parts(number_or(term->value, 0)) : 0;
+}
+
 SlotSet *
-parents_to_try(Cycle *cycle, const SlotSet *among)
+parents_to_try(Cycle *cycle, const SlotSet *among, bool rank_only)
 {
 	int count = cycle->offer_count;
 	SlotSet *parents = slot_set_copy(&cycle->scratch, cycle->with_victims, count);
 	SlotSet *worth_trying;
+	int position;
 
 	slot_set_intersect(parents, among, count);
 	if (!slot_sets_meet(parents, parents, count))
@@ -240,5 +284,10 @@ parents_to_try(Cycle *cycle, const SlotSet *among)
 	worth_trying = filter_by_fixed(cycle->probe, parents);
 	slot_set_intersect(parents, cycle->with_consumption_policy, count);
 	slot_set_unite(worth_trying, parents, count);
+	for (int i = 0; i < USUAL_RESOURCE_COUNT; i++)
+		cycle->least[i] = least_request(cycle, usual_resources[i].request);
+	foreach_slot_in (position, worth_trying, count)
+		if (!room_is_possible(cycle, position, rank_only))
+			slot_set_remove(worth_trying, position);
 	return worth_trying;
 }

@@ -29,7 +29,6 @@ typedef struct Offer
 	Holding *holdings_before;
 	bool is_shown;   /* the slot's ad has shown other holdings than those */
 	bool is_indexed; /* and the matcher has seen them */
-	double *least;   /* of each resource, the job's request if that is a literal */
 	Holding *share;  /* of a partitionable slot */
 	double slot_rank;
 	double cost;
@@ -99,9 +98,9 @@ typedef struct Turn
 } Turn;
 
 static inline double
-slot_rank_or(Cycle *cycle, const PoolSlot *slot, double if_no_number)
+position_rank_or(Cycle *cycle, int position, double if_no_number)
 {
-	double rank = formula_number(cycle->probe, cycle->formulas.slot_rank, slot->position);
+	double rank = formula_number(cycle->probe, cycle->formulas.slot_rank, position);
 
 	return rank == -HUGE_VAL ? if_no_number : rank;
 }
@@ -109,7 +108,7 @@ slot_rank_or(Cycle *cycle, const PoolSlot *slot, double if_no_number)
 static inline double
 slot_rank(Cycle *cycle, const PoolSlot *slot)
 {
-	return slot_rank_or(cycle, slot, 0);
+	return position_rank_or(cycle, slot->position, 0);
 }
 
 static inline bool
@@ -165,12 +164,15 @@ extern void each_preemptible(Cycle *cycle, Job *job, PreemptibleVisitor visit, v
 extern bool room_make(Cycle *cycle, Offer *offer, bool rank_only);
 extern void room_undo(Cycle *cycle, const Offer *offer);
 
+/* A quick test, of a slot in cycle->with_victims, after parents_to_try(). */
+extern bool room_is_possible(Cycle *cycle, int position, bool rank_only);
+
 /* No child of it may be taken on a better ground than this. */
 extern Preemption room_ground(Cycle *cycle, PoolSlot *parent, bool rank_only);
 extern int room_possible_victims(Cycle *cycle, PoolSlot *parent, Victim **victims);
 
 /* The partitionable slots with children to give back, less those that no room would make match. */
-extern SlotSet *parents_to_try(Cycle *cycle, const SlotSet *among);
+extern SlotSet *parents_to_try(Cycle *cycle, const SlotSet *among, bool rank_only);
 
 /* place.c */
 extern double offer_cost(Cycle *cycle, const Offer *offer);
