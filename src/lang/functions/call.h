@@ -46,6 +46,13 @@ refuse_args(const Call *call)
 																			   : ERROR_VALUE;
 }
 
+/* The same, where undefined outweighs an error. */
+static inline Value
+refuse_args_mildly(const Call *call)
+{
+	return any_arg_is(call, VALUE_UNDEFINED) ? UNDEFINED_VALUE : ERROR_VALUE;
+}
+
 /* For the few bad arguments that end HTCondor's whole evaluation, as a cycle does. */
 static inline Value
 abandon(Eval *eval)

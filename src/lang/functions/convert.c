@@ -13,7 +13,7 @@
 Value
 real_to_integer(double real)
 {
-	return real >= -0x1p63 && real < 0x1p63 ? integer_value((int64) real) : ERROR_VALUE;
+	return FLOAT8_FITS_IN_INT64(real) ? integer_value((int64) real) : ERROR_VALUE;
 }
 
 /* The number that the text starts with. Wanted as an integer, plain digits are not rounded. */

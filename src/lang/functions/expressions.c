@@ -1,8 +1,8 @@
 /* Functions that print an expression, examine it, or evaluate it somewhere else. */
 #include "lang/functions/call.h"
 #include "lang/functions/convert.h"
-#include "lang/functions/references.h"
 #include "lang/functions/tables.h"
+#include "lang/functions/unresolved.h"
 #include "lang/parser.h"
 #include "lang/regex.h"
 

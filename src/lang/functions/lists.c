@@ -104,7 +104,7 @@ comparison_named(Bytes symbol)
 							: op == OP_ISNT ? "isnt"
 											: operator_syntax[op].symbol;
 
-		if (bytes_equal(symbol, (Bytes){known, (int) strlen(known)}))
+		if (bytes_equal(symbol, bytes_of_string(known)))
 			return op;
 	}
 	return OP_ERROR;

@@ -45,16 +45,6 @@ search_list(const Call *call)
 	return result;
 }
 
-static Bytes
-lower_case(Eval *eval, Bytes text)
-{
-	char *lower = arena_alloc(&eval->arena, text.length);
-
-	for (int i = 0; i < text.length; i++)
-		lower[i] = (char) fold_case(text.data[i]);
-	return (Bytes){lower, text.length};
-}
-
 /* Undefined if there are no items. Only here may options be in upper case. */
 static Value
 search_items(const Call *call)
@@ -68,7 +58,7 @@ search_items(const Call *call)
 	if (!all_args_are(call, VALUE_STRING))
 		return ERROR_VALUE;
 	regex = regex_open(eval, value_string(call->args[0]),
-					   lower_case(eval, string_arg_or(call, 3, BYTES(""))));
+					   arena_folded(&eval->arena, string_arg_or(call, 3, BYTES(""))));
 	if (!regex)
 		return ERROR_VALUE;
 	items = items_of(eval, value_string(call->args[1]), string_arg_or(call, 2, USUAL_DELIMITERS));

@@ -89,7 +89,7 @@ substring(const Call *call)
 	int rest;
 
 	if (text.type != VALUE_STRING || offset.type != VALUE_INTEGER || length.type != VALUE_INTEGER)
-		return any_arg_is(call, VALUE_UNDEFINED) ? UNDEFINED_VALUE : ERROR_VALUE;
+		return refuse_args_mildly(call);
 	start = clamp(offset.integer + (offset.integer < 0 ? text.length : 0), text.length);
 	rest = text.length - start;
 	return string_value((Bytes){text.string + start,
@@ -123,7 +123,7 @@ compare(const Call *call)
 	int order;
 
 	if (left.type != VALUE_STRING || right.type != VALUE_STRING)
-		return any_arg_is(call, VALUE_UNDEFINED) ? UNDEFINED_VALUE : ERROR_VALUE;
+		return refuse_args_mildly(call);
 	order = call->name == NAME_strcmp
 				? bytes_compare(value_string(left), value_string(right))
 				: bytes_compare_folded(value_string(left), value_string(right));

@@ -1,26 +1,13 @@
 #include "lang/functions/text_map.h"
 
-#define FIRST_CAPACITY 16
-
 void
 text_map_add(TextMap *map, Bytes key, Bytes value)
 {
-	if (map->count == map->capacity)
-	{
-		int capacity = Max(FIRST_CAPACITY, 2 * map->capacity);
-		size_t size = capacity * sizeof(TextEntry);
-		TextEntry *entries;
+	TextEntry entry = {key, value, map->count};
 
-		if (!eval_spend_bytes(map->eval, (int64) size))
-			return;
-		entries = arena_alloc(&map->eval->arena, size);
-		if (map->count > 0)
-			memcpy(entries, map->entries, map->count * sizeof(TextEntry));
-		map->entries = entries;
-		map->capacity = capacity;
-	}
-	map->entries[map->count] = (TextEntry){key, value, map->count};
-	map->count++;
+	/* The array doubles, and leaves its earlier copies behind. */
+	if (eval_spend_bytes(map->eval, 2 * sizeof(entry)))
+		arena_append(&map->eval->arena, map->entries, map->count, entry);
 }
 
 /* Once the evaluation has failed all keys are equal, which soon ends a sort or a search. */
@@ -61,20 +48,15 @@ text_map_sort(TextMap *map)
 	map->count = last + 1;
 }
 
+static int
+compare_with_entry(const void *key, const void *entry, void *map)
+{
+	return compare_keys(map, *(const Bytes *) key, ((const TextEntry *) entry)->key);
+}
+
 bool
 text_map_has(TextMap *map, Bytes key)
 {
-	for (int low = 0, high = map->count; low < high;)
-	{
-		int middle = (low + high) / 2;
-		int order = compare_keys(map, key, map->entries[middle].key);
-
-		if (order == 0)
-			return true;
-		if (order < 0)
-			high = middle;
-		else
-			low = middle + 1;
-	}
-	return false;
+	return bsearch_arg(&key, map->entries, map->count, sizeof(TextEntry), compare_with_entry,
+					   map) != NULL;
 }

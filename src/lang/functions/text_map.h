@@ -21,7 +21,6 @@ typedef struct TextMap
 	bool ignores_case;
 	TextEntry *entries;
 	int count;
-	int capacity;
 } TextMap;
 
 extern void text_map_add(TextMap *map, Bytes key, Bytes value);

@@ -65,7 +65,7 @@ compare_versions(const Call *call)
 	int order;
 
 	if (left.type != VALUE_STRING || right.type != VALUE_STRING)
-		return any_arg_is(call, VALUE_UNDEFINED) ? UNDEFINED_VALUE : ERROR_VALUE;
+		return refuse_args_mildly(call);
 	order = version_order(left, right);
 	switch (call->name)
 	{

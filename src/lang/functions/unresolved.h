@@ -1,6 +1,6 @@
 /* The names that an expression needs and that its ad does not define, for unresolved(). */
-#ifndef CLASSAD_FUNCTIONS_REFERENCES_H
-#define CLASSAD_FUNCTIONS_REFERENCES_H
+#ifndef CLASSAD_FUNCTIONS_UNRESOLVED_H
+#define CLASSAD_FUNCTIONS_UNRESOLVED_H
 
 #include "lang/functions/text_map.h"
 

@@ -1,4 +1,4 @@
-#include "lang/functions/references.h"
+#include "lang/functions/unresolved.h"
 
 #include "lang/functions/call.h"
 #include "lang/functions/convert.h"
