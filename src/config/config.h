@@ -65,8 +65,7 @@ extern Code config_expression(Config *config, const char *name);
 extern bool config_boolean(Config *config, const char *name, bool fallback);
 extern double config_number(Config *config, const char *name, double fallback);
 
-/* Takes the next item off a list such as GROUP_NAMES, split at commas and blanks. Empty at its end.
- */
+/* The next item of a list such as GROUP_NAMES, split at commas and blanks. Empty at its end. */
 extern Bytes config_take_item(Bytes *list);
 
 /*

@@ -128,7 +128,7 @@ const Default defaults[] = {
 
 	/* For conditions */
 	DEFAULT("DAEMON_LIST", "MASTER"),
-	DEFAULT("CONDOR_VERSION", "25.7.2"),
+	DEFAULT("CONDOR_VERSION", CppAsString2(HTCONDOR_MAJOR.HTCONDOR_MINOR.HTCONDOR_PATCH)),
 	DEFAULT("IsWindows", "false"),
 	DEFAULT("IsCollector", "false"),
 	DEFAULT("IsMaster", "false"),

@@ -5,28 +5,6 @@
 
 #define QUOTE_LENGTH 60
 
-typedef struct Latest
-{
-	Bytes name;
-	Assignment *assignment;
-	uint32 hash;
-	char status;
-} Latest;
-
-#define SH_PREFIX latest
-#define SH_ELEMENT_TYPE Latest
-#define SH_KEY_TYPE Bytes
-#define SH_KEY name
-#define SH_HASH_KEY(table, key) text_hash_folded(key)
-#define SH_EQUAL(table, a, b) bytes_equal_folded(a, b)
-#define SH_STORE_HASH
-#define SH_GET_HASH(table, entry) ((entry)->hash)
-#define SH_RAW_ALLOCATOR palloc0
-#define SH_SCOPE static inline pg_attribute_unused()
-#define SH_DECLARE
-#define SH_DEFINE
-#include "lib/simplehash.h"
-
 Config *
 config_create(const char *daemon)
 {
@@ -37,7 +15,6 @@ config_create(const char *daemon)
 	initStringInfo(&config->prefixed);
 	appendStringInfo(&config->prefixed, "%s.", daemon);
 	config->prefix_length = config->prefixed.len;
-	config->latest = latest_create(64, NULL);
 	config_set_default(config, "SUBSYSTEM", daemon);
 	return config;
 }
@@ -47,7 +24,6 @@ config_assign(Config *config, Bytes name, Bytes text, Origin origin)
 {
 	Assignment *assignment = arena_alloc(&config->arena, sizeof(Assignment));
 	char *copy = memcpy(arena_zeros(&config->arena, name.length + 1), name.data, name.length);
-	bool found;
 
 	*assignment = (Assignment){.name = {copy, name.length},
 							   .text = text,
@@ -55,7 +31,7 @@ config_assign(Config *config, Bytes name, Bytes text, Origin origin)
 							   .number = config->count,
 							   .value_as_of = -1};
 	arena_append(&config->arena, config->assignments, config->count, assignment);
-	latest_insert(config->latest, assignment->name, &found)->assignment = assignment;
+	words_define(&config->latest, name, assignment);
 }
 
 void
@@ -67,11 +43,11 @@ config_set_default(Config *config, const char *name, const char *value)
 static Assignment *
 find_exact(Config *config, Bytes name)
 {
-	Latest *latest = latest_lookup(config->latest, name);
+	const Assignment *latest = words_meaning(&config->latest, name);
 	const Default *built_in;
 
 	if (latest)
-		return latest->assignment;
+		return config->assignments[latest->number];
 	if (!(built_in = default_find(name)))
 		return NULL;
 	config_assign(config, built_in->name, built_in->text, (Origin){0});

@@ -3,8 +3,7 @@
 #define CLASSAD_CONFIG_STATE_H
 
 #include "config/config.h"
-#include "config/text.h"
-#include "lang/arena.h"
+#include "config/words.h"
 
 /*
  * Bytes that one Config may read, scan and copy. A line or a macro counts as STEP_COST more, so
@@ -53,7 +52,7 @@ struct Config
 
 	Assignment **assignments; /* a default joins them when it is first sought */
 	int count;
-	struct latest_hash *latest;
+	Words latest; /* each name means its last assignment */
 	int texts_read;
 
 	Origin reading;
@@ -84,8 +83,7 @@ extern bool config_fail_host(Config *config, const char *message);
 /* Quoted, cut short and made valid, for a message. */
 extern const char *config_quote(Bytes text);
 
-/* Accounts for work, and polls the host. False if there is an error, and so no point in going on.
- */
+/* Accounts for work, and polls the host. False once there is an error. */
 extern bool config_spend(Config *config, int64 bytes);
 
 static inline bool

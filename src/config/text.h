@@ -5,8 +5,6 @@
 #include "lang/host.h"
 #include "lang/name.h"
 
-#include "common/hashfn.h"
-
 static inline const char *
 text_end(Bytes text)
 {
@@ -30,16 +28,6 @@ static inline bool
 text_is(Bytes text, const char *word)
 {
 	return bytes_equal_folded(text, bytes_of_string(word));
-}
-
-static inline uint32
-text_hash_folded(Bytes name)
-{
-	uint32 hash = 0;
-
-	for (int i = 0; i < name.length; i++)
-		hash = (hash ^ fold_case(name.data[i])) * 16777619;
-	return murmurhash32(hash);
 }
 
 static inline Bytes

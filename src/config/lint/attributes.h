@@ -3,7 +3,7 @@
 #define CLASSAD_LINT_ATTRIBUTES_H
 
 #include "config/lint/lint.h"
-#include "config/lint/words.h"
+#include "config/lint/patterns.h"
 
 typedef enum Sort
 {

@@ -3,7 +3,7 @@
 #define CLASSAD_LINT_KNOBS_H
 
 #include "config/lint/lint.h"
-#include "config/lint/words.h"
+#include "config/lint/patterns.h"
 
 /* What an expression's value is for. */
 typedef enum Purpose

@@ -7,6 +7,7 @@
 #define CLASSAD_LINT_LINTER_H
 
 #include "config/lint/attributes.h"
+#include "config/lint/guess.h"
 #include "config/lint/knobs.h"
 #include "config/macro.h"
 
@@ -110,6 +111,7 @@ extern void report_config_error(Linter *linter);
 /* Pays for a search of the vocabulary or the like. False once the text has cost too much. */
 extern bool afford_search(Linter *linter);
 
+/* places.c */
 extern Place place_of(const Linter *linter, const Assignment *assignment);
 
 /* The line of the assignment that holds this text, blanks and case aside, or else line 0. */
@@ -121,9 +123,6 @@ extern Place place_on_trail(Linter *linter, Bytes clue);
 /* The same, but else the subject's own line, unless a template may be to blame. */
 extern Place place_of_text(Linter *linter, Bytes clue);
 extern Place place_of_code(Linter *linter, Code code);
-
-/* Cut short, for a message. */
-extern const char *code_text(Code code);
 
 /* source.c: the lines as they are written */
 extern void source_read(Linter *linter, Bytes text);
@@ -144,15 +143,13 @@ extern bool check_malformed_macros(Linter *linter);
 /* syntax.c */
 extern void check_syntax(Linter *linter); /* sets subject.code if the value parses */
 
-/* settings.c */
+/* knob_names.c, lists.c and groups.c */
 extern void check_knob_name(Linter *linter, const Assignment *assignment);
 extern void check_list(Linter *linter, const Assignment *assignment, const Assignment *earlier);
-extern void check_setting(Linter *linter);
-
-/* groups.c */
 extern void check_groups(Linter *linter);
 
 /* Checks of subject.code, each in the file of its name */
+extern void check_setting(Linter *linter);
 extern void check_references(Linter *linter);
 extern void check_operators(Linter *linter);
 extern void check_undefined(Linter *linter);

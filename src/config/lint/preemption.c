@@ -5,8 +5,7 @@
 #define WAITING_PRIORITY "SubmitterUserPrio SubmittorPrio"
 #define RUNNING_PRIORITY "RemoteUserPrio"
 
-/* Whether arithmetic rises (1) or falls (-1) with the attribute, if all other names are positive.
- */
+/* Whether arithmetic rises (1) or falls (-1) with the attribute, if other names are positive. */
 static int
 slope(Linter *linter, Code code, const char *names)
 {
@@ -68,8 +67,7 @@ check_priorities(Linter *linter, Code code, int sign)
 		check_priorities(linter, operand, op == OP_NOT ? -sign : sign);
 }
 
-/* Whether all that it reads matches the patterns, or else is the waiting job's if that is allowed.
- */
+/* Whether all that it reads matches the patterns or, if that is allowed, is the waiting job's. */
 static bool
 reads_only(Linter *linter, Code code, const char *names, bool or_waiting_job)
 {

@@ -1,5 +1,9 @@
 #include "config/lint/shape.h"
 
+#include "lang/printer.h"
+
+#define MAX_CODE_TEXT 80
+
 /* NOT_IN_DICTIONARY unless the code is a name for one of the two ads. */
 static NameId
 scope_named(Code code)
@@ -161,4 +165,25 @@ each_node(Linter *linter, Code code, void (*visit)(Linter *linter, Code node))
 	visit(linter, code);
 	foreach_node_in (operand, operands_of(code))
 		each_node(linter, operand, visit);
+}
+
+Bytes
+code_printed(Code code)
+{
+	StringInfoData text;
+
+	initStringInfo(&text);
+	print_code(&text, code, PRINT_OLD);
+	return bytes_of(&text);
+}
+
+const char *
+code_text(Code code)
+{
+	Bytes text = code_printed(code);
+
+	if (text.length <= MAX_CODE_TEXT)
+		return word_string(text);
+	text.length = host_valid_prefix((Bytes){text.data, MAX_CODE_TEXT});
+	return psprintf("%s...", word_string(text));
 }

@@ -35,6 +35,12 @@ extern Nodes operands_of(Code code);
 /* Calls back with each node, from the top. A reference is one node. */
 extern void each_node(Linter *linter, Code code, void (*visit)(Linter *linter, Code node));
 
+/* In the syntax of a knob. */
+extern Bytes code_printed(Code code);
+
+/* The same cut short, for a message. */
+extern const char *code_text(Code code);
+
 static inline bool
 code_calls(Code code, NameId function)
 {

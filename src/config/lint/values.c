@@ -162,7 +162,7 @@ check_alternatives(Linter *linter, Code chain)
 		Code earlier = test ? words_meaning(&tested, code_bytes(left_of(test))) : NULL;
 
 		if (earlier && bytes_equal(code_bytes(left_of(earlier)), code_bytes(left_of(test))) &&
-			strcasecmp(code_text(right_of(earlier)), code_text(right_of(test))) != 0)
+			pg_strcasecmp(code_text(right_of(earlier)), code_text(right_of(test))) != 0)
 			lint_warning(linter, place_of_code(linter, test),
 						 code_mentions(test, "JobUniverse") ? "universe-test" : "constant-test",
 						 psprintf("%s %s %s is never %s", code_text(earlier),

@@ -2,8 +2,7 @@
 
 /* A pattern may have a "*" at one of its ends. NULL ends a list. */
 
-/* Of HTCondor's own names, those that say which job it is, and what was measured or has happened.
- */
+/* Of HTCondor's own names, those for which job it is, and for what was measured or happened. */
 static const char *const recorded_names[] = {"Owner",
 											 "User",
 											 "ClusterId",
