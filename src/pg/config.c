@@ -1,11 +1,9 @@
 /* The knobs of a condor_config text, as rows. */
 #include "pg/config.h"
 
-#include "funcapi.h"
 #include "utils/builtins.h"
-#include "utils/tuplestore.h"
 
-#include "pg/datum.h"
+#include "pg/rows.h"
 
 static int
 error_code(const ConfigError *error)
@@ -51,24 +49,26 @@ excuse_unknown_value(Config *config, const char *name)
 
 SQL_FUNCTION(classad_config)
 {
-	ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	Config *config = config_create(PG_ARGISNULL(1) ? NULL : text_to_cstring(PG_GETARG_TEXT_PP(1)));
+	Config *config;
 	const char *name;
+	Rows rows;
 
-	InitMaterializedSRF(fcinfo, 0);
+	rows_begin(&rows, fcinfo);
 	if (PG_ARGISNULL(0))
-		return (Datum) 0;
+		return rows_end(&rows);
+	config = config_create(PG_ARGISNULL(1) ? NULL : text_to_cstring(PG_GETARG_TEXT_PP(1)));
 	config_read(config, "configuration", datum_bytes(PG_GETARG_DATUM(0)));
 	check_config(config);
 	for (int position = 0; (name = config_next_knob(config, &position));)
 	{
-		Datum row[] = {CStringGetTextDatum(name), text_datum(config_knob(config, name).value)};
-		bool nulls[] = {false, excuse_unknown_value(config, name)};
+		Bytes value = config_knob(config, name).value;
+		bool is_known = !excuse_unknown_value(config, name);
 
 		check_config(config);
-		tuplestore_putvalues(result->setResult, result->setDesc, row, nulls);
-		pfree(DatumGetPointer(row[0]));
-		pfree(DatumGetPointer(row[1]));
+		row_begin(&rows);
+		row_add_string(&rows, name);
+		row_add_if(&rows, is_known, text_datum(value));
+		row_end(&rows);
 	}
-	return (Datum) 0;
+	return rows_end(&rows);
 }
