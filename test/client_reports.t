@@ -45,6 +45,7 @@ fails('what-if -', "a\n\0", 1, qr/standard input: line 2: expected text.*\n.*ico
 fails('what-if -', 'RANK = (', 1, qr/standard input: line 1, knob RANK/, 'a faulty policy');
 fails([ 'what-if', write_file('new.conf', "\n$_") ], '', 1, qr{/new\.conf: line 2\b}, "the file's name, for $_")
   for 'endif', 'START = $(FULL_HOSTNAME)', 'PRIORITY_HALFLIFE = soon';
+fails('what-if -', "PRIORITY_HALFLIFE =\xC2\xA060", 1, qr/no-break space/, 'a blank that is none');
 is(output("status $_ capacity preemptions capacity"), output("status $_ capacity preemptions"),
     "a report that is named twice comes once $_") for '', '--json';
 

@@ -136,6 +136,9 @@ config_quote(Bytes text)
 	appendStringInfoChar(&quoted, '"');
 	print_as_text(&quoted, (Bytes){text.data, Min(text.length, QUOTE_LENGTH)});
 	appendStringInfoString(&quoted, text.length > QUOTE_LENGTH ? "...\"" : "\"");
+	/* Text from a web page has these, and they look like blanks. */
+	if (strstr(quoted.data, "\xC2\xA0"))
+		appendStringInfoString(&quoted, " (with a no-break space)");
 	return quoted.data;
 }
 
