@@ -80,9 +80,11 @@ CREATE FUNCTION _classad_gang(claim classad) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN claim ->> 'Gang';
 
--- Locks these jobs and the other procs of their running gangs, and returns them all.
+-- Locks these jobs and the other procs of their running gangs, and returns them all. Here and
+-- below, the server would otherwise plan each query on an array afresh for every call.
 CREATE FUNCTION _classad_lock_with_gangs(job_ids bigint[]) RETURNS bigint[]
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET enable_seqscan = off AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     gangs text[] := ARRAY(SELECT DISTINCT gang
                           FROM classad_pool.claims, @extschema@._classad_gang(ad) AS gang
@@ -99,7 +101,7 @@ END $$;
 -- A job that loses one of its slots loses them all, and so does the rest of its gang. A claim that
 -- came with its slot is not ours to end: the slot's ad says that it is still held.
 CREATE FUNCTION _classad_vacate_jobs(job_ids bigint[]) RETURNS void
-LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     IF EXISTS (SELECT FROM classad_pool.claims WHERE job_id = ANY (job_ids) AND ad IS NOT NULL) THEN
         job_ids := @extschema@._classad_lock_with_gangs(job_ids);

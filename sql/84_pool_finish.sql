@@ -48,6 +48,7 @@ CREATE FUNCTION _classad_finish(job_id bigint, claim_id bigint, result classad) 
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 #variable_conflict use_variable
 DECLARE
+    proc bigint;
     procs bigint[] := @extschema@._classad_lock_with_gangs(ARRAY[job_id]);
     job record;
     node integer;
@@ -71,8 +72,9 @@ BEGIN
 
     IF coalesce(node, 0) = 0 AND @extschema@.classad_satisfies(
         job.ad, '(ProcId ?: 0) == 0 && ParallelShutdownPolicy =!= "WAIT_FOR_ALL"') THEN
-        PERFORM @extschema@._classad_move_to_history(proc, CASE proc WHEN job_id THEN result END)
-        FROM unnest(procs) AS proc;
+        FOREACH proc IN ARRAY procs LOOP
+            PERFORM @extschema@._classad_move_to_history(proc, CASE proc WHEN job_id THEN result END);
+        END LOOP;
     ELSIF node IS NOT NULL AND EXISTS (SELECT FROM classad_pool.claims c
                                        WHERE c.job_id = job_id AND c.id <> claim_id) THEN
         DELETE FROM classad_pool.claims c WHERE c.id = claim_id;

@@ -48,8 +48,9 @@ SELECT bag_eq($$SELECT name FROM slot_sizes WHERE state = 'free'$$, ARRAY['backf
               'and the reports agree');
 CALL classad_negotiate();
 UPDATE slots SET ad = ad || '[State = "Drained"; Activity = "Idle"]';
-SELECT is(starts('RANK = TARGET.JobStatus == 1'), '', 'nor by preemption, once it has');
-SELECT is(reason, 'no match', 'as classad_why says') FROM classad_why(3) WHERE part = 'cause';
+UPDATE jobs SET ad = ad || '[Urgent = true]' WHERE id = 6;
+SELECT is(starts('RANK = TARGET.Urgent =?= true'), '', 'nor by preemption, once it has');
+SELECT is(reason, 'no match', 'as classad_why says') FROM classad_why(6) WHERE part = 'cause';
 
 CREATE FUNCTION fill(cpus text, request text, jobs int) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
