@@ -32,7 +32,8 @@ BEGIN
     SELECT c.started_at, (SELECT s.name FROM classad_pool.slots s WHERE s.id = c.slot_id) AS host
     INTO run FROM ended c ORDER BY c.node, c.id LIMIT 1;
 
-    DELETE FROM classad_pool.jobs j WHERE j.id = job_id RETURNING j.ad, j.submitted_at INTO STRICT job;
+    DELETE FROM classad_pool.jobs j WHERE j.id = job_id
+    RETURNING j.ad, j.submitted_at INTO STRICT job;
     job.ad := job.ad OPERATOR(@extschema@.-) 'RemoteHost'::text
         OPERATOR(@extschema@.||)
             @extschema@._classad_completion(job.submitted_at, run.started_at, run.host)

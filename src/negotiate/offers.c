@@ -99,8 +99,9 @@ static bool
 child_needs_matcher(Cycle *cycle, PoolSlot *child)
 {
 	Code rank = ad_find_id(&child->ad, NAME_Rank);
-	bool may_rank_higher = rank && (!op_is_literal(code_op(rank)) ||
-									value_rank(literal_value(rank)) > child->current_rank);
+	bool varies = rank && !op_is_literal(code_op(rank));
+	bool may_rank_higher =
+		varies || (rank ? value_rank(literal_value(rank)) : 0) > child->current_rank;
 
 	return !child->occupant || cycle->policy->priority_preemption ||
 		   (may_rank_higher && !is_rolled_up(cycle, child));

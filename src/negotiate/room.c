@@ -45,15 +45,15 @@ child_ground(Cycle *cycle, PoolSlot *child, double rank, bool rank_only)
 	return child->vacated ? PREEMPTION_FORBIDDEN : preemption_ground(cycle, child, rank, rank_only);
 }
 
-/* The place of a usual resource among the slot's holdings, or -1 if requests for it set no bound.
- */
+/* The place of a usual resource among the slot's holdings; -1 if that sets requests no bound. */
 static int
 bounded_place(const PoolSlot *parent, int usual)
 {
 	int place = parent->resources->usual[usual];
 
-	return place >= 0 && parent->holdings[place].stated && !parent->has_consumption_policy ? place
-																						   : -1;
+	if (place < 0 || parent->has_consumption_policy)
+		return -1;
+	return parent->holdings[place].stated ? place : -1;
 }
 
 static double
@@ -182,6 +182,7 @@ set_fate(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 		give_back(cycle, parent, &offer->victims[i]);
 }
 
+/* If it fails, the second test brings the slot's ad and the offer's share back. */
 static void
 try_milder_fate(Cycle *cycle, Offer *offer, Victim *victim, Fate fate)
 {

@@ -48,60 +48,62 @@ advertised_ad(PoolSlot *slot)
 
 /* Evaluate nothing until the row ends, or the pool would keep memory that goes with the row. */
 static void
-begin_slot_row(Rows *rows, PoolSlot *slot)
+begin_slot_row(Rows *rows, PoolSlot *slot, bool with_ad)
 {
 	Bytes name = pool_string(slot->pool, &slot->ad, NAME_Name);
 
 	row_begin(rows);
 	row_add(rows, Int64GetDatum(slot->id));
 	row_add_bytes(rows, name);
+	row_add_if(rows, with_ad, with_ad ? advertised_ad(slot) : 0);
+}
+
+/* "begin_row" fills in a slot's row, and leaves it open. */
+static Datum
+return_slots(FunctionCallInfo fcinfo, void (*begin_row)(Rows *, PoolSlot *, Code), Code argument)
+{
+	Rows rows;
+	Pool *pool;
+
+	rows_begin(&rows, fcinfo);
+	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
+	for (int i = 0; i < pool->slot_count; i++)
+	{
+		begin_row(&rows, pool->slots[i], argument);
+		slot_release(pool->slots[i]);
+		row_end(&rows);
+	}
+	return rows_end(&rows);
+}
+
+static void
+begin_current_slot(Rows *rows, PoolSlot *slot, Code unused)
+{
+	begin_slot_row(rows, slot, true);
+	row_add_if(rows, slot->claim != NULL, Int64GetDatum(slot->claim ? slot->claim->id : 0));
 }
 
 SQL_FUNCTION(classad_current_slots)
 {
-	Rows rows;
-	Pool *pool;
-
-	rows_begin(&rows, fcinfo);
-	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
-	for (int i = 0; i < pool->slot_count; i++)
-	{
-		PoolSlot *slot = pool->slots[i];
-
-		begin_slot_row(&rows, slot);
-		row_add(&rows, advertised_ad(slot));
-		row_add_if(&rows, slot->claim != NULL, Int64GetDatum(slot->claim ? slot->claim->id : 0));
-		slot_release(slot);
-		row_end(&rows);
-	}
-	return rows_end(&rows);
+	return return_slots(fcinfo, begin_current_slot, NULL);
 }
 
-/* Making an ad is most of the work, so only the slots that meet the argument get theirs. */
+/* Making an ad is most of the work, so only the slots that need theirs get it. */
+static void
+begin_slot_size(Rows *rows, PoolSlot *slot, Code needs_ad)
+{
+	const char *availability = slot_availability(slot->pool, slot);
+	Amounts amounts = slot_amounts(slot->pool, slot);
+
+	begin_slot_row(rows, slot, slot_meets(slot->pool, slot, needs_ad));
+	row_add_string(rows, availability);
+	row_add(rows, BoolGetDatum(slot->partitionable));
+	add_amounts(rows, amounts);
+}
+
 SQL_FUNCTION(classad_slot_sizes)
 {
-	Code needs_ad = expr_code(PG_GETARG_DATUM(0));
-	Rows rows;
-	Pool *pool;
-
-	rows_begin(&rows, fcinfo);
-	pool = read_pool(fcinfo->flinfo->fn_oid, BYTES(""));
-	for (int i = 0; i < pool->slot_count; i++)
-	{
-		PoolSlot *slot = pool->slots[i];
-		const char *availability = slot_availability(pool, slot);
-		Amounts amounts = slot_amounts(pool, slot);
-		bool has_ad = slot_meets(pool, slot, needs_ad);
-
-		begin_slot_row(&rows, slot);
-		row_add_if(&rows, has_ad, has_ad ? advertised_ad(slot) : 0);
-		row_add_string(&rows, availability);
-		row_add(&rows, BoolGetDatum(slot->partitionable));
-		add_amounts(&rows, amounts);
-		slot_release(slot);
-		row_end(&rows);
-	}
-	return rows_end(&rows);
+	return return_slots(fcinfo, begin_slot_size, expr_code(PG_GETARG_DATUM(0)));
 }
 
 /* Without a submitter, the row is the group's. */

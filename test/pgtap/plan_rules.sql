@@ -84,6 +84,8 @@ FROM classad_plan() WHERE action = 'evict';
 UPDATE slots SET ad = ad - 'Rank';
 SELECT is(starts('PREEMPTION_REQUIREMENTS = true'), '1@p', 'a child is taken by priority');
 SELECT is(starts('PREEMPTION_REQUIREMENTS ='), '', 'but not if the knob is empty');
+UPDATE slots SET ad = ad || '[CurrentRank = -1]' WHERE name = 'p_2';
+SELECT is(starts('ALLOW_PSLOT_PREEMPTION = false'), '1@p', 'a child without a Rank yields a negative one');
 
 CALL pool_of('', '[Name = "p"; PartitionableSlot = true; Cpus = 4; GPUs = 1; Fpgas = 1;
                    MachineResources = "Cpus Fpgas"; AssignedGPUs = "GPU-a"]',
