@@ -37,7 +37,6 @@ VIEWS = """current_slots current_jobs current_submitters idle_jobs idle_job_size
     snapshot_age""".split()
 ON_THE_POOL = {
     "classad_config": f"SELECT * FROM classad_config($${GPU_POLICY}$$)",
-    "classad_check_policy": f"SELECT classad_check_policy($${GPU_POLICY}$$)",
     "classad_lint": f"SELECT * FROM classad_lint($${GPU_POLICY}$$)",
     "classad_lint on the pool": f"""SELECT * FROM classad_lint($${GPU_POLICY}$$,
                                     'classad_pool.current_slots', 'classad_pool.idle_jobs')""",
