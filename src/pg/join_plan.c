@@ -115,23 +115,24 @@ estimate_cost(const JoinSketch *join, SpecialJoinInfo *special, List *others, Pa
 {
 	double pairs = join->outer->rows * join->inner->rows;
 	double matches = join->outer->rows;
+	double tried = matches; /* on the other conditions */
 	QualCost match;
 	QualCost other;
 
 	cost_qual_eval(&match, list_make1(join->match), join->root);
 	cost_qual_eval(&other, others, join->root);
 	if (join->type == JOIN_INNER || join->type == JOIN_LEFT)
-		matches =
+		tried = matches =
 			pairs * clause_selectivity(join->root, (Node *) join->match, 0, join->type, special);
 	else if (others)
-		matches = pairs * SHARE_TRIED_FOR_A_PARTNER;
+		tried = pairs * SHARE_TRIED_FOR_A_PARTNER;
 
 	path->startup_cost = join->outer->startup_cost + join->inner->total_cost + other.startup +
 						 path->pathtarget->cost.startup +
 						 join->inner->rows * COST_PER_AD * match.per_tuple;
 	path->total_cost = path->startup_cost + join->outer->total_cost - join->outer->startup_cost +
 					   (join->outer->rows + pairs * COST_PER_PAIR) * match.per_tuple +
-					   matches * (cpu_tuple_cost + other.per_tuple) +
+					   matches * cpu_tuple_cost + tried * other.per_tuple +
 					   path->rows * path->pathtarget->cost.per_tuple;
 }
 
