@@ -89,12 +89,21 @@ compare_jobs(const void *a, const void *b)
 									   : COMPARE(first->id, second->id);
 }
 
+static int
+compare_members(const void *a, const void *b)
+{
+	return compare_jobs(&((const Member *) a)->job, &((const Member *) b)->job);
+}
+
 void
 jobs_order(Cycle *cycle)
 {
 	for (int i = 0; i < cycle->submitter_count; i++)
 		qsort(cycle->submitters[i]->jobs, cycle->submitters[i]->job_count, sizeof(Job *),
 			  compare_jobs);
+	for (int i = 0; i < cycle->gang_count; i++)
+		qsort(cycle->gangs[i]->members, cycle->gangs[i]->member_count, sizeof(Member),
+			  compare_members);
 }
 
 Code

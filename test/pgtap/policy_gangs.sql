@@ -79,6 +79,7 @@ CREATE PROCEDURE start_two_procs(ad classad DEFAULT '[]') LANGUAGE sql AS $$
     CALL submit_gang('head', 2, '[ClusterId = 9; ProcId = 0]' || ad);
     CALL submit_gang('worker', 2, '[ClusterId = 9; ProcId = 1]' || ad);
     CALL submit('serial', '[ClusterId = 10]');
+    UPDATE jobs SET ad = ad WHERE id = 1;  -- the order of the rows must not matter
     CALL settle() $$;
 CREATE FUNCTION claims_and_history() RETURNS text LANGUAGE sql
 RETURN concat_ws(' ', ARRAY(SELECT id FROM claims ORDER BY id),
