@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from . import PROJECTS, SITES, USERS, Ad, all_of, any_of
+from . import PROJECTS, SITES, USERS, Ad, all_of, any_of, quoted
 from .jobs import SUBMIT_CLAUSES, wishes
 
 # Gives the attributes to lay over a usual ad.
@@ -73,6 +73,68 @@ def elastic_requests(rng: Random, kind: Ad) -> Ad:
     }
 
 
+def gpu_devices(rng: Random, slot: Ad) -> Ad:
+    model = (f"Capability = {rng.choice([6.1, 7.0, 7.5, 8.0, 8.6, 8.9, 9.0])}; "
+             f"GlobalMemoryMb = {rng.randrange(8, 96) * 1024 - rng.randrange(600)}")
+    ids = [f"GPU_{rng.getrandbits(32):08x}" for _ in range(rng.choice([1, 2, 4, 8]))]
+    return {name: f'[ Id = "{name}"; {model} ]' for name in ids} | {
+        "GPUs": str(len(ids)),
+        "AvailableGPUs": "{ " + ",".join(ids) + " }",
+        "WithinResourceLimits": all_of([
+            slot["WithinResourceLimits"],
+            "countMatches(TARGET.RequireGPUs,AvailableGPUs) >= TARGET.RequestGPUs"]),
+    }
+
+
+def gpu_requests(rng: Random, kind: Ad) -> Ad:
+    return {
+        "RequestGPUs": str(rng.choice([1, 1, 1, 2, 4])),
+        "RequireGPUs": f"Capability >= {rng.choice([6.0, 7.0, 7.5, 8.0])} "
+                       f"&& GlobalMemoryMb >= {rng.choice([4, 8, 10, 12, 16, 20, 24, 32, 40])}000",
+        "Requirements": all_of([
+            kind["Requirements"],
+            "countMatches(MY.RequireGPUs,TARGET.AvailableGPUs) >= RequestGPUs"]),
+    }
+
+
+def some_of(rng: Random, prefix: str, among: int, count: int) -> str:
+    return quoted(",".join(f"{prefix}{n}" for n in rng.sample(range(among), count)))
+
+
+def own_lists(rng: Random, slot: Ad) -> Ad:
+    return {
+        "CachedFiles": some_of(rng, "file", 300, rng.randrange(5, 40)),
+        "Members": some_of(rng, "user", USERS, USERS * 4 // 5),
+        "START": f"{slot['START']} && stringListIMember(TARGET.Owner,Members)",
+    }
+
+
+def list_requests(rng: Random, kind: Ad) -> Ad:
+    return {
+        "NeededFiles": some_of(rng, "file", 300, rng.randrange(5, 30)),
+        "Requirements": all_of([
+            kind["Requirements"], "stringListsIntersect(NeededFiles,TARGET.CachedFiles)"]),
+    }
+
+
+def priced_start(rng: Random, slot: Ad) -> Ad:
+    return {
+        "Price": f"{rng.uniform(0.01, 0.2):.5f}",
+        "START": f"{slot['START']} && quantize(TARGET.RequestMemory,{{ 512 }}) <= Memory",
+        "Rank": "floor(TARGET.Budget / Price)",
+    }
+
+
+def priced_requests(rng: Random, kind: Ad) -> Ad:
+    return {
+        "Budget": f"{rng.uniform(0.5, 20):.3f}",
+        "Hours": "ceiling(MaxRuntime / 3600.0 * pow(1.5e6 / TARGET.KFlops,0.8))",
+        "Requirements": all_of([
+            kind["Requirements"], "max({ Hours * RequestCpus,1 }) * TARGET.Price <= Budget"]),
+        "Rank": "-round(Hours * TARGET.Price * 100)",
+    }
+
+
 class Style(NamedTuple):
     summary: str
     slot: Change = unchanged
@@ -85,4 +147,7 @@ STYLES = {
     "big-or": Style("a job's Requirements are one big OR", kind=big_or),
     "regexp": Style("long regular expressions on both sides", regexp_start, regexp_requirements),
     "elastic": Style("a job's requests refer to the slot", kind=elastic_requests),
+    "gpus": Style("every job picks among a slot's own GPUs", gpu_devices, gpu_requests),
+    "lists": Style("both sides search string lists of their own", own_lists, list_requests),
+    "priced": Style("numeric functions of both sides' attributes", priced_start, priced_requests),
 }

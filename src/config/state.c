@@ -76,8 +76,7 @@ config_plain_name(const Config *config, Bytes name)
 {
 	Bytes prefix = {config->prefixed.data, config->prefix_length};
 
-	if (name.length > prefix.length &&
-		bytes_equal_folded((Bytes){name.data, prefix.length}, prefix))
+	if (name.length > prefix.length && bytes_start_folded(name, prefix))
 		return text_from(name, name.data + prefix.length);
 	return name;
 }

@@ -99,12 +99,10 @@ write_json_quoted(StringInfo out, const char *opening, Bytes text, const char *c
 static void
 write_json_expression(StringInfo out, Code code)
 {
-	StringInfoData text;
+	Bytes text = print_anew(code, PRINT_EXACT);
 
-	initStringInfo(&text);
-	print_code(&text, code, PRINT_EXACT);
-	write_json_quoted(out, "\"\\/Expr(", bytes_of(&text), ")\\/\"");
-	pfree(text.data);
+	write_json_quoted(out, "\"\\/Expr(", text, ")\\/\"");
+	pfree(unconstify(char *, text.data));
 }
 
 static void

@@ -243,10 +243,17 @@ ad_find(Ad *ad, const AdName *name)
 }
 
 void
+ad_cursor_begin_others(AdCursor *cursor, Ad *ad)
+{
+	*cursor = (AdCursor){.ad = ad, .known_entry = ad->hot, .known_given = known_count(&ad->header)};
+	initStringInfo(&cursor->other_name);
+}
+
+void
 ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole)
 {
-	*cursor = (AdCursor){.ad = ad, .known_entry = ad->hot};
-	initStringInfo(&cursor->other_name);
+	ad_cursor_begin_others(cursor, ad);
+	cursor->known_given = 0;
 	if (ad->watcher)
 		ad->watcher->on_read(ad->watcher, NULL, NULL);
 	if (whole)

@@ -74,6 +74,9 @@ extern void ad_cursor_begin(AdCursor *cursor, Ad *ad, bool whole);
 /* Only for ad_store_with_cold(): gives what lies in hot, with marks for the long values. */
 extern void ad_cursor_begin_hot(AdCursor *cursor, Ad *ad);
 
+/* Gives only the names outside the dictionary, and does not tell the watcher. */
+extern void ad_cursor_begin_others(AdCursor *cursor, Ad *ad);
+
 /* False at the end. The name is valid until the next call. */
 extern bool ad_cursor_next(AdCursor *cursor, Attribute *attribute);
 extern void ad_cursor_end(AdCursor *cursor);

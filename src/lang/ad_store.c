@@ -95,7 +95,7 @@ add_other(Layout *layout, const Attribute *attribute)
 		buffer_append(&layout->parts[SKIPS], bytes_between(&skip, &skip + 1));
 	}
 	else
-		shared = first_difference(name.data, last.data, 0, Min(name.length, last.length));
+		shared = bytes_shared_length(name, last);
 
 	varint_write(names, shared);
 	varint_write(names, name.length - shared);

@@ -15,7 +15,6 @@
 #endif
 
 #include "lib/stringinfo.h"
-#include "port/pg_bitutils.h"
 
 /* Bytes that someone else owns. No NUL ends them. */
 typedef struct Bytes
@@ -114,52 +113,21 @@ stir(uint64 hash, uint64 word)
 	return (hash + word) * UINT64CONST(0x9E3779B97F4A7C15);
 }
 
-/* How many bytes of a word that is not zero are zero, from the first in memory. */
-static inline int
-leading_zero_bytes(uint64 word)
-{
-#ifdef WORDS_BIGENDIAN
-	return (63 - pg_leftmost_one_pos64(word)) / 8;
-#else
-	return pg_rightmost_one_pos64(word) / 8;
-#endif
-}
+/* How many bytes they start with alike. */
+extern int bytes_shared_length(Bytes a, Bytes b);
 
-/* The first place from "at" on where they differ, or else "end". */
-static inline int
-first_difference(const char *a, const char *b, int at, int end)
-{
-	/* Names that sort together tend to start alike. The last word may overlap the one before. */
-	if (end - at >= 8)
-		for (;; at = Min(at + 8, end - 8))
-		{
-			uint64 difference = word_at(a + at) ^ word_at(b + at);
-
-			if (difference != 0)
-				return at + leading_zero_bytes(difference);
-			if (at == end - 8)
-				return end;
-		}
-	while (at < end && a[at] == b[at])
-		at++;
-	return at;
-}
-
-static inline int
-bytes_compare_folded(Bytes a, Bytes b)
-{
-	int shorter = Min(a.length, b.length);
-
-	for (int at = 0; (at = first_difference(a.data, b.data, at, shorter)) < shorter; at++)
-		if (fold_case(a.data[at]) != fold_case(b.data[at]))
-			return fold_case(a.data[at]) - fold_case(b.data[at]);
-	return a.length - b.length;
-}
+extern int bytes_compare_folded(Bytes a, Bytes b);
 
 static inline bool
 bytes_equal_folded(Bytes a, Bytes b)
 {
 	return a.length == b.length && bytes_compare_folded(a, b) == 0;
+}
+
+static inline bool
+bytes_start_folded(Bytes bytes, Bytes prefix)
+{
+	return bytes_equal_folded((Bytes){bytes.data, Min(bytes.length, prefix.length)}, prefix);
 }
 
 /* Lengthens the buffer and returns the new room. Unlike appendStringInfo, it adds no NUL. */

@@ -1,9 +1,13 @@
 #include "lang/code.h"
 
+#include "port/pg_bitutils.h"
+
 #include "lang/host.h"
 
 #define VARINT_MAX_SIZE 5
 #define HEAD_MAX_SIZE (1 + VARINT_MAX_SIZE)
+
+const uint8 undefined_code[] = {OP_UNDEFINED, 0};
 
 bool
 code_is_constant(Code code)

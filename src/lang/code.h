@@ -111,6 +111,8 @@ op_is_binary(Op op)
 #define SHORT_HEAD 64
 #define SHORT_SIZES 16
 
+extern const uint8 undefined_code[];
+
 /* Reading */
 
 static inline uint32

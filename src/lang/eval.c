@@ -312,11 +312,10 @@ eval_expression(Eval *eval, const Scope *scope, Code code)
 Value
 eval_attribute(Eval *eval, const Scope *scope, NameId id)
 {
-	static const uint8 undefined[] = {OP_UNDEFINED, 0};
 	AdName name = name_from_id(id);
 	Code code = scope_find(eval, scope, &name);
 
-	return eval_expression(eval, scope, code ? code : undefined);
+	return eval_expression(eval, scope, code ? code : undefined_code);
 }
 
 bool

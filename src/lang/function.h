@@ -21,6 +21,9 @@ typedef enum FunctionKind
 	 */
 	FUNCTION_PURE,
 
+	/* The same, and sees no more of a list than the values of its elements. */
+	FUNCTION_OF_ELEMENTS,
+
 	/* Looks names up by itself, or sets used_random. */
 	FUNCTION_IMPURE,
 
@@ -46,6 +49,9 @@ typedef struct Function
 
 /* NULL if there is no such function, or it does not take that many arguments. */
 extern const Function *function_find(NameId name, int count);
+
+/* Makes a list of its arguments. It has no name: the matcher puts it in a written list's place. */
+extern const Function list_of_values;
 
 /* Calls a function that is not a form. */
 extern Value function_apply(Eval *eval, const Function *function, const Value *args, int count);

@@ -18,6 +18,12 @@ hash_ignoring(uint64 hash, Bytes bytes, uint64 ignored_bits)
 }
 
 uint64
+hash_exactly(uint64 hash, Bytes bytes)
+{
+	return hash_ignoring(hash, bytes, 0);
+}
+
+uint64
 hash_folded(uint64 hash, Bytes bytes)
 {
 	return hash_ignoring(hash, bytes, CASE_BITS);
@@ -32,7 +38,7 @@ hash_code(uint64 hash, Code code)
 	if (op_is_name(op))
 		return hash_folded(hash + OP_NAME, code_name(code).text);
 	if (op_is_literal(op))
-		return hash_ignoring(hash + op, bytes_between(body.next, body.end), 0);
+		return hash_exactly(hash + op, bytes_between(body.next, body.end));
 	host_poll();
 	hash = hash_word(hash, op);
 	foreach_node_in (child, body)

@@ -16,6 +16,8 @@ hash_word(uint64 hash, uint64 word)
 	return hash ^ hash >> 29;
 }
 
+extern uint64 hash_exactly(uint64 hash, Bytes bytes);
+
 /* Equal for bytes that differ only in case. */
 extern uint64 hash_folded(uint64 hash, Bytes bytes);
 

@@ -391,3 +391,13 @@ print_code(StringInfo out, Code code, PrintStyle style)
 	print_node(&printer, code);
 	out->data[out->len] = '\0';
 }
+
+Bytes
+print_anew(Code code, PrintStyle style)
+{
+	StringInfoData text;
+
+	initStringInfo(&text);
+	print_code(&text, code, style);
+	return bytes_of(&text);
+}

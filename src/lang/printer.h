@@ -21,6 +21,9 @@ typedef enum PrintStyle
 
 extern void print_code(StringInfo out, Code code, PrintStyle style);
 
+/* The same in new memory. A NUL follows it. */
+extern Bytes print_anew(Code code, PrintStyle style);
+
 /* A string without quotes or escapes, but for octal ones where it is not valid text. */
 extern void print_as_text(StringInfo out, Bytes string);
 

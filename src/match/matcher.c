@@ -18,6 +18,7 @@ struct Matcher
 	Environment environment;
 	int best_count;
 	Slots slots;
+	Missed missed;
 	Probe *probe;
 	size_t restart_size; /* of the store; 0 until the index is built */
 	MemoNode *kinds[2];  /* of the usual jobs, and of odd ones */
@@ -36,7 +37,7 @@ start(Matcher *matcher)
 
 	terms_init(&probe->terms);
 	slot_index_init(&probe->index, &probe->terms, &matcher->slots, matcher->environment);
-	recorder_init(&probe->recorder, &probe->terms);
+	recorder_init(&probe->recorder, &probe->terms, &matcher->missed);
 	probe->job = &matcher->job;
 	stand_in_init(&probe->stand_in, bytes_of(&matcher->empty_ad));
 	probe->specialiser = (Specialiser){
@@ -101,6 +102,7 @@ matcher_create(Environment environment, int best_count)
 
 	matcher->environment = environment;
 	matcher->best_count = best_count;
+	missed_init(&matcher->missed);
 	initStringInfo(&matcher->last_expected);
 	initStringInfo(&matcher->empty_ad);
 	ad_store((const uint8[]){OP_AD, 0}, &matcher->empty_ad);

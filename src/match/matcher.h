@@ -9,6 +9,7 @@
  * 3. Any other is put into the clauses of both sides, which leaves terms over columns (bind.c).
  * 4. Each such clause keeps, across jobs, the slots that it is known to pass or fail (filter.c).
  *    It learns them a column at a time where it can (sweep.c), else by slot (term_eval.c).
+ *    What only the evaluator can run keeps its answers across jobs too (answers.c).
  * 5. The best of the slots that are left are picked (shortlist.c).
  *
  * A match is symmetric, so "job" and "slot" are only roles: the slots are the side that is indexed.

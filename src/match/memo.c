@@ -22,47 +22,85 @@ recorder_spoil(Recorder *recorder, MemoLevel outermost)
 		recorder->recordings[level].repeatable = false;
 }
 
+static bool
+needs_recording(const Recorder *recorder, MemoLevel level, const Read *read)
+{
+	const Recording *recording = &recorder->recordings[level];
+
+	return recording->active && read->symbol->recorded_in[level][read->side] != recording->number;
+}
+
+static void
+record(Recorder *recorder, MemoLevel outermost, Read read, Ad *missed_in)
+{
+	for (MemoLevel level = outermost; level <= MEMO_EVALUATION; level++)
+	{
+		if (!needs_recording(recorder, level, &read))
+			continue;
+		if (missed_in)
+			read.found = missed_names_in(recorder->missed, missed_in);
+		missed_in = NULL;
+		buffer_append(&recorder->recordings[level].reads, bytes_between(&read, &read + 1));
+		read.symbol->recorded_in[level][read.side] = recorder->recordings[level].number;
+	}
+}
+
+static bool
+is_evaluating(const Recorder *recorder)
+{
+	return recorder->recordings[MEMO_OPAQUE].active || recorder->recordings[MEMO_EVALUATION].active;
+}
+
 static void
 on_read(AdWatcher *watcher, const AdName *name, Code found)
 {
 	Recorder *recorder = ((SideWatcher *) watcher)->recorder;
-	Read read = {.side = ((SideWatcher *) watcher)->side, .found = found};
-	MemoLevel outermost = read.side == SIDE_JOB ? MEMO_JOB : MEMO_EVALUATION;
+	Side side = ((SideWatcher *) watcher)->side;
+	MemoLevel outermost = side == SIDE_JOB ? MEMO_JOB : MEMO_EVALUATION;
+	Read read = {&recorder->missed_names, side, found};
 
 	if (!name)
-	{
 		recorder_spoil(recorder, outermost);
-		return;
-	}
-	read.symbol = terms_symbol(recorder->terms, name);
-	for (MemoLevel level = outermost; level <= MEMO_EVALUATION; level++)
+	else if (name == &recorder->missed_names.name)
+		record(recorder, outermost, read, NULL);
+	else if (side == SIDE_JOB && !found && name->id == NOT_IN_DICTIONARY && is_evaluating(recorder))
 	{
-		Recording *recording = &recorder->recordings[level];
-		uint64 *recorded_in = &read.symbol->recorded_in[level][read.side];
-
-		if (recording->active && *recorded_in != recording->number)
-			buffer_append(&recording->reads, bytes_between(&read, &read + 1));
-		if (recording->active)
-			*recorded_in = recording->number;
+		missed_add(recorder->missed, name->text);
+		record(recorder, outermost, read, ((SideWatcher *) watcher)->ad);
 	}
+	else
+		record(recorder, outermost, (Read){terms_symbol(recorder->terms, name), side, found}, NULL);
+}
+
+static inline Code
+read_symbol(Recorder *recorder, Ad *ad, const Symbol *symbol)
+{
+	Code found;
+
+	if (likely(symbol != &recorder->missed_names))
+		return ad_find(ad, &symbol->name);
+	found = missed_names_in(recorder->missed, ad);
+	if (ad->watcher)
+		ad->watcher->on_read(ad->watcher, &symbol->name, found);
+	return found;
 }
 
 void
-recorder_init(Recorder *recorder, Terms *terms)
+recorder_init(Recorder *recorder, Terms *terms, Missed *missed)
 {
-	*recorder = (Recorder){.terms = terms};
-	for (int i = 0; i < 2; i++)
-	{
-		initStringInfo(&recorder->recordings[i].reads);
-		recorder->watchers[i] = (SideWatcher){{on_read}, recorder, i};
-	}
+	*recorder =
+		(Recorder){.terms = terms, .missed = missed, .missed_names.name.id = NOT_IN_DICTIONARY};
+	for (int level = 0; level < MEMO_LEVELS; level++)
+		initStringInfo(&recorder->recordings[level].reads);
+	for (Side side = SIDE_JOB; side <= SIDE_SLOT; side++)
+		recorder->watchers[side] = (SideWatcher){{on_read}, recorder, side, NULL};
 }
 
 void
 recorder_free(Recorder *recorder)
 {
-	for (int i = 0; i < 2; i++)
-		pfree(recorder->recordings[i].reads.data);
+	for (int level = 0; level < MEMO_LEVELS; level++)
+		pfree(recorder->recordings[level].reads.data);
 }
 
 static inline Bytes
@@ -105,11 +143,14 @@ set_watcher(Recorder *recorder, MemoLevel level, Ad *const *ads, bool on)
 	Side side = level == MEMO_JOB ? SIDE_JOB : SIDE_SLOT;
 
 	recorder->recordings[level].active = on;
+	if (level == MEMO_OPAQUE)
+		return;
+	recorder->watchers[side].ad = ads[side];
 	ads[side]->watcher = on ? &recorder->watchers[side].watcher : NULL;
 }
 
 const void *
-memo_find(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads)
+memo_walk(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads)
 {
 	Recording *recording = &recorder->recordings[level];
 	MemoNode *node = *root;
@@ -120,17 +161,30 @@ memo_find(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads)
 	{
 		node->symbol->recorded_in[level][node->side] = recording->number;
 		recording->last = node;
-		recording->last_found = ad_find(ads[node->side], &node->symbol->name);
+		recording->last_found = read_symbol(recorder, ads[node->side], node->symbol);
 		node = follow_edge(&recorder->terms->store, node, edge_bytes(recording->last_found));
 	}
-	if (node)
-		return node->answer;
-
 	recording->root = root;
-	recording->reads.len = 0;
-	recording->repeatable = true;
+	recording->leaf = node;
+	return node ? node->answer : NULL;
+}
+
+void
+memo_record(Recorder *recorder, MemoLevel level, Ad *const *ads)
+{
+	recorder->recordings[level].reads.len = 0;
+	recorder->recordings[level].repeatable = true;
 	set_watcher(recorder, level, ads, true);
-	return NULL;
+}
+
+const void *
+memo_find(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads)
+{
+	const void *answer = memo_walk(recorder, level, root, ads);
+
+	if (!answer)
+		memo_record(recorder, level, ads);
+	return answer;
 }
 
 static void
@@ -138,6 +192,11 @@ attach(Store *store, const Recording *recording, MemoNode *branch)
 {
 	Edge *edge;
 
+	if (recording->leaf)
+	{
+		*recording->leaf = *branch;
+		return;
+	}
 	if (!recording->last)
 	{
 		*recording->root = branch;

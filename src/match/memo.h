@@ -9,12 +9,14 @@
 #ifndef CLASSAD_MEMO_H
 #define CLASSAD_MEMO_H
 
+#include "match/missed.h"
 #include "match/term.h"
 
-/* A recording of the second level may take place within one of the first. */
+/* A recording may take place within one of an earlier level. Only the last reads the slot. */
 typedef enum MemoLevel
 {
 	MEMO_JOB,
+	MEMO_OPAQUE,
 	MEMO_EVALUATION
 } MemoLevel;
 
@@ -35,6 +37,7 @@ typedef struct Recording
 	MemoNode **root;
 	MemoNode *last;
 	Code last_found;
+	MemoNode *leaf; /* if it reached one instead */
 
 	StringInfoData reads; /* of Read, beyond those of the walk */
 } Recording;
@@ -46,23 +49,38 @@ typedef struct SideWatcher
 	AdWatcher watcher;
 	Recorder *recorder;
 	Side side;
+	Ad *ad;
 } SideWatcher;
 
 struct Recorder
 {
 	Terms *terms;
-	Recording recordings[2];
+	Recording recordings[MEMO_LEVELS];
 	SideWatcher watchers[2];
+	Missed *missed;
+	Symbol missed_names; /* is read like an attribute of the job, for missed_names_in() */
 };
 
-extern void recorder_init(Recorder *recorder, Terms *terms);
+/* "missed" may be NULL if nothing is recorded but at MEMO_JOB. */
+extern void recorder_init(Recorder *recorder, Terms *terms, Missed *missed);
 extern void recorder_free(Recorder *recorder);
 
 /*
- * The answer for these ads, by side; at MEMO_JOB there is only the job. If it is NULL, work the
- * answer out and hand it to memo_keep(): the reads in between are recorded.
+ * The answer for these ads, by side; before MEMO_EVALUATION there is only the job. If it is NULL,
+ * work the answer out and hand it to memo_keep(): the reads in between are recorded.
  */
 extern const void *memo_find(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads);
+
+/* Its two halves. After a walk that found an answer, memo_keep() replaces that with a branch. */
+extern const void *memo_walk(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads);
+extern void memo_record(Recorder *recorder, MemoLevel level, Ad *const *ads);
+
+/* Whether anything has been read that the walk did not read. */
+static inline bool
+recorder_has_read(const Recorder *recorder, MemoLevel level)
+{
+	return recorder->recordings[level].reads.len > 0;
+}
 
 /* Whether the answer that is being worked out follows from what was read. */
 static inline bool

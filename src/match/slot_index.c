@@ -211,4 +211,5 @@ slot_index_update(SlotIndex *index, int slot)
 			column_set(terms->variables[i]->column, terms, slot,
 					   specialise_attribute(&index->specialiser, &terms->variables[i]->name));
 	arena_append(&terms->store.arena, index->changes, index->change_count, slot);
+	index->slots->items[slot].changes++;
 }

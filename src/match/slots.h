@@ -9,7 +9,8 @@ typedef struct Slot
 {
 	int64 id;
 	Bytes stored;
-	Ad *open; /* with its overlay, if it has one */
+	Ad *open;    /* with its overlay, if it has one */
+	int changes; /* how often that has changed */
 } Slot;
 
 typedef struct Slots

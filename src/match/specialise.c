@@ -166,11 +166,12 @@ specialise_selection(Specialiser *self, Code code)
 }
 
 static inline const Term *
-specialise_operands(Specialiser *self, Fold fold, Nodes operands)
+specialise_operands(Specialiser *self, Fold fold, Nodes operands,
+					const Term *(*specialise_one)(Specialiser *, Code))
 {
 	foreach_node_in (operand, operands)
 		if (fold_wants(&fold))
-			fold_add(&fold, specialise(self, operand));
+			fold_add(&fold, specialise_one(self, operand));
 	return fold_end(&fold);
 }
 
@@ -181,7 +182,22 @@ specialise_operator(Specialiser *self, Op op, Nodes operands)
 
 	if (!eval_spend(&self->eval, count))
 		return &unsure_term;
-	return specialise_operands(self, fold_operator(&self->eval, op, count), operands);
+	return specialise_operands(self, fold_operator(&self->eval, op, count), operands, specialise);
+}
+
+/* A list that is written in the call, as in "max({a, b})", need not be left to the evaluator. */
+static const Term *
+specialise_elements(Specialiser *self, Code argument)
+{
+	int count;
+
+	if (code_op(argument) != OP_LIST || code_is_constant(argument))
+		return specialise(self, argument);
+	count = nodes_count(code_body(argument));
+	if (!eval_spend(&self->eval, count))
+		return &unsure_term;
+	return specialise_operands(self, fold_call(&self->eval, &list_of_values, self->side, count),
+							   code_body(argument), specialise);
 }
 
 static const Term *
@@ -198,9 +214,11 @@ specialise_call(Specialiser *self, Code code)
 		return &unsure_term;
 	if (!function)
 		return constant(self, ERROR_VALUE);
-	if (function->kind != FUNCTION_PURE)
+	if (function->kind >= FUNCTION_IMPURE)
 		return opaque(self, code);
-	return specialise_operands(self, fold_call(&self->eval, function, self->side, count), body);
+	return specialise_operands(self, fold_call(&self->eval, function, self->side, count), body,
+							   function->kind == FUNCTION_OF_ELEMENTS ? specialise_elements
+																	  : specialise);
 }
 
 static const Term *

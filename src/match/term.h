@@ -15,6 +15,8 @@ typedef struct Term Term;
 typedef struct Column Column;
 typedef struct MemoNode MemoNode;
 
+#define MEMO_LEVELS 3
+
 /* An attribute's name, kept once, with what the matcher knows under it. */
 typedef struct Symbol
 {
@@ -28,7 +30,8 @@ typedef struct Symbol
 	const Term *job_term; /* the attribute of the job with this number, bound */
 	uint64 job_number;
 
-	uint64 recorded_in[2][2]; /* by memo level and side: the last recording that saw it read */
+	uint64 recorded_in[MEMO_LEVELS]
+					  [2]; /* by memo level and side: the last recording that saw it read */
 } Symbol;
 
 /* Code that only the evaluator can run, on the two ads themselves. */
@@ -37,7 +40,14 @@ typedef struct Opaque
 	Side side;
 	Code code;
 	MemoNode *memo;
+	int64 memo_loss; /* in steps: what the memo has cost, less what it has saved */
+	int64 last_steps;
 	bool reads_job; /* for some slot */
+
+	/* For answers.c: a memo by the job alone, and where it leads the job with this number. */
+	MemoNode *by_job;
+	struct Answers *answers;
+	uint64 job_number;
 } Opaque;
 
 typedef enum TermKind
@@ -126,7 +136,7 @@ terms_has_prefix(const Terms *terms, const AdName *name)
 	int length = terms->variable_prefix.length;
 
 	return length > 0 && name->text.length > length && is_digit(name->text.data[length]) &&
-		   bytes_equal_folded((Bytes){name->text.data, length}, terms->variable_prefix);
+		   bytes_start_folded(name->text, terms->variable_prefix);
 }
 
 static inline void

@@ -1,12 +1,20 @@
 /* Evaluates a term for one slot, and turns to the evaluator for what terms cannot express. */
 #include "lang/operators.h"
+#include "match/answers.h"
 #include "match/budget.h"
 #include "match/fold.h"
-#include "match/probe.h"
 
 /* An answer is remembered only if looking it up, by what was read, beats evaluating again. */
 #define STEPS_WORTH_REMEMBERING 30
 #define BYTES_WORTH_A_STEP 6
+
+/*
+ * Where each slot has other things to read, as the ids of its GPUs, remembering only costs. It
+ * then stops, but for a small share of the work, in case things change.
+ */
+#define STEPS_PER_RECORDING 100
+#define MOST_MEMO_LOSS (1000 * STEPS_PER_RECORDING)
+#define SHARE_FOR_RETRIES 128
 
 typedef struct Pair
 {
@@ -54,14 +62,19 @@ needs_a_job(const Pair *pair)
 	return !pair->with_job && (pair->probe->stand_in.was_read || pair->eval->used_random);
 }
 
+static void
+spoil_if_random(Pair *pair)
+{
+	if (pair->eval->used_random)
+		recorder_spoil(&pair->probe->recorder, MEMO_JOB);
+}
+
 /* Ends the recording of an evaluation. "answer" is NULL for one that cannot be kept. */
 static void
 remember(Pair *pair, const Term *answer, int64 steps)
 {
 	Probe *probe = pair->probe;
 
-	if (pair->eval->used_random)
-		recorder_spoil(&probe->recorder, MEMO_JOB);
 	if (steps < STEPS_WORTH_REMEMBERING || needs_a_job(pair) || !probe_has_room(probe) ||
 		!recorder_repeatable(&probe->recorder, MEMO_EVALUATION) ||
 		recorder_bytes_read(&probe->recorder, MEMO_EVALUATION) > steps * BYTES_WORTH_A_STEP)
@@ -70,34 +83,60 @@ remember(Pair *pair, const Term *answer, int64 steps)
 			  answer ? term_keep(&probe->terms, answer) : NULL);
 }
 
-static Value
-opaque_value(Pair *pair, Opaque *opaque)
+/* Gives the term for the value, or NULL if that has none because it needs its scope. */
+static const Term *
+evaluate_opaque(Pair *pair, Opaque *opaque, Value *value)
 {
 	Eval *eval = pair->eval;
 	int64 steps_before = eval->steps;
-	const Term *answer;
-	Value value;
+	bool uses_memo = opaque->memo_loss < MOST_MEMO_LOSS;
+	const Term *answer = NULL;
 
-	if (pair->slot == NO_SLOT || (opaque->reads_job && !pair->with_job))
-		return unsure(pair);
 	open_ads(pair);
-	answer = memo_find(&pair->probe->recorder, MEMO_EVALUATION, &opaque->memo, pair->ads);
+	if (uses_memo)
+		answer = memo_find(&pair->probe->recorder, MEMO_EVALUATION, &opaque->memo, pair->ads);
 	if (answer)
-		return term_value(pair, answer);
+	{
+		opaque->memo_loss -= opaque->last_steps;
+		return answer;
+	}
 
 	if (!pair->scopes)
 	{
 		pair->scopes = arena_alloc(&eval->arena, 2 * sizeof(Scope));
 		scope_pair(pair->scopes, pair->ads[SIDE_JOB], pair->ads[SIDE_SLOT]);
 	}
-	value =
+	*value =
 		evaluate_in(eval, &pair->scopes[opaque->side], &pair->scopes[opaque->side], opaque->code);
 	if (eval->failure != FAILURE_NONE || eval->recovered)
 		answer = &unsure_term;
-	else if (value_is_constant(value))
-		answer = term_constant(&eval->arena, value);
-	remember(pair, answer, eval->steps - steps_before);
+	else if (value_is_constant(*value))
+		answer = term_constant(&eval->arena, *value);
+	opaque->last_steps = eval->steps - steps_before;
+	opaque->memo_loss +=
+		uses_memo ? STEPS_PER_RECORDING : -1 - opaque->last_steps / SHARE_FOR_RETRIES;
+	spoil_if_random(pair);
+	if (uses_memo)
+		remember(pair, answer, opaque->last_steps);
 	opaque->reads_job |= needs_a_job(pair);
+	return answer;
+}
+
+static Value
+opaque_value(Pair *pair, Opaque *opaque)
+{
+	Value value = ERROR_VALUE;
+	const Term *answer;
+
+	if (pair->slot == NO_SLOT || (opaque->reads_job && !pair->with_job))
+		return unsure(pair);
+	answer = pair->with_job ? answer_find(pair->probe, opaque, pair->slot) : NULL;
+	if (!answer)
+	{
+		answer = evaluate_opaque(pair, opaque, &value);
+		if (pair->with_job)
+			answer_keep(pair->probe, opaque, pair->slot, answer);
+	}
 	return answer ? term_value(pair, answer) : value;
 }
 
@@ -185,8 +224,7 @@ run(Probe *probe, const Term *term, int slot, bool with_job, Value *value)
 	budget_beneath_pieces(pair.eval);
 	probe->stand_in.was_read = false;
 	*value = term_value(&pair, term);
-	if (pair.eval->used_random)
-		recorder_spoil(&probe->recorder, MEMO_JOB);
+	spoil_if_random(&pair);
 	return pair.eval->failure == FAILURE_NONE && !pair.eval->recovered && !needs_a_job(&pair);
 }
 
@@ -221,6 +259,7 @@ plain_value(Probe *probe, Side side, int slot, Formula formula, MemoNode **memo)
 						 : eval_attribute(pair.eval, &scopes[side], formula.attribute);
 	if (!value_is_number(value))
 		value = ERROR_VALUE;
+	spoil_if_random(&pair);
 	remember(&pair, term_constant(&pair.eval->arena, value), pair.eval->steps);
 	return value;
 }

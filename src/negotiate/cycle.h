@@ -64,6 +64,7 @@ typedef struct Kind
 	Symbol **names;
 	int agreed_count;
 	int name_count;
+	struct Missed *missed; /* if so, they may also differ in which of these they have */
 
 	/* Its last job that found no slot, and in which turn. */
 	struct Job *failed_job;

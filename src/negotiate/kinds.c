@@ -35,7 +35,7 @@ kinds_create(Cycle *cycle)
 	const ResourceSet *resources = &cycle->pool->resources;
 
 	terms_init(&kinds->terms);
-	recorder_init(&kinds->recorder, &kinds->terms);
+	recorder_init(&kinds->recorder, &kinds->terms, NULL);
 	add_seed(kinds, name_from_id(NAME_Requirements));
 	add_seed(kinds, name_from_id(NAME_Rank));
 	add_seed(kinds, name_from_id(NAME_ConcurrencyLimits));
@@ -135,7 +135,9 @@ focus_holds_for_kind(Cycle *cycle)
 		const AdName *name = &reads[cycle->reads_checked].symbol->name;
 
 		host_poll();
-		if (!is_covered(cycle, kind, name))
+		if (name == &cycle->probe->recorder.missed_names.name)
+			kind->missed = cycle->probe->recorder.missed;
+		else if (!is_covered(cycle, kind, name))
 			arena_append(&terms->store.arena, kind->names, kind->name_count,
 						 terms_symbol(terms, name));
 	}
@@ -149,7 +151,7 @@ agree_in_later_names(Kinds *kinds, const Job *a, const Job *b)
 	const Kind *kind = a->kind;
 	Ad other;
 
-	if (kind->name_count == kind->agreed_count)
+	if (kind->name_count == kind->agreed_count && !kind->missed)
 		return true;
 	ad_open(&kinds->job, a->stored, &kinds->buffer);
 	ad_open(&other, b->stored, &kinds->other_buffer);
@@ -161,7 +163,8 @@ agree_in_later_names(Kinds *kinds, const Job *a, const Job *b)
 		if (first && second ? !bytes_equal(code_bytes(first), code_bytes(second)) : first != second)
 			return false;
 	}
-	return true;
+	return !kind->missed ||
+		   missed_names_in(kind->missed, &kinds->job) == missed_names_in(kind->missed, &other);
 }
 
 bool

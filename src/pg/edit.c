@@ -79,7 +79,6 @@ SQL_FUNCTION(classad_concat)
 
 SQL_FUNCTION(classad_set)
 {
-	static const uint8 undefined[] = {OP_UNDEFINED, 0};
 	StringInfoData name;
 	Attribute change;
 
@@ -88,7 +87,7 @@ SQL_FUNCTION(classad_set)
 	initStringInfo(&name);
 	write_attribute_name(&name, (SqlValue){TEXTOID, PG_GETARG_DATUM(1), PG_ARGISNULL(1)});
 	change.name = code_name(code_at(&name, 0));
-	change.value = PG_ARGISNULL(2) ? undefined : expr_code(PG_GETARG_DATUM(2));
+	change.value = PG_ARGISNULL(2) ? undefined_code : expr_code(PG_GETARG_DATUM(2));
 	return with_changes(PG_GETARG_DATUM(0), &change, 1);
 }
 

@@ -11,14 +11,10 @@
 /* The binary form is this byte and then the text, so stored bytes are never input. */
 #define WIRE_VERSION 1
 
-static char *
+static const char *
 print_text(Code code)
 {
-	StringInfoData text;
-
-	initStringInfo(&text);
-	print_code(&text, code, PRINT_EXACT);
-	return text.data;
+	return print_anew(code, PRINT_EXACT).data;
 }
 
 static Bytes

@@ -135,8 +135,10 @@ UPDATE jobs SET ad = '[Requirements = true]';
 SET classad.join_mem = '2MB';
 SET enable_nestloop = off;
 DECLARE partners CURSOR FOR SELECT s.id FROM (TABLE jobs LIMIT 1) j LEFT JOIN slots s ON j.ad <=> s.ad;
+MOVE 1 IN partners;
+SELECT sum(total_bytes) AS first_batch FROM pg_backend_memory_contexts WHERE name = 'classad join' \gset
 MOVE 1500 IN partners;
-SELECT cmp_ok(sum(total_bytes), '<', 3e6, 'classad.join_mem counts the index')
+SELECT cmp_ok(sum(total_bytes), '<', :first_batch / 4.0, 'a large index makes the next batches smaller')
 FROM pg_backend_memory_contexts WHERE name = 'classad join';
 CLOSE partners;
 RESET classad.join_mem;

@@ -23,6 +23,13 @@ CALL pool_of('NEGOTIATOR_PRE_JOB_RANK = Order', '
 SELECT is(starts(), '1@s 2@p 3@t', 'like jobs spread, though a static slot has other resources');
 
 CALL pool_of('', '
+    [Name = "a"; Cards = {card1}; card1 = [Speed = 1]; Requirements = true]
+    [Name = "b"; Cards = {card2}; card2 = [Speed = 1]; Requirements = true]',
+    replace('[Owner = "ann"; ClusterId = 1; @] [Owner = "ann"; ClusterId = 2; card2 = [Speed = 9]; @]',
+            '@', 'Requirements = countMatches(Speed > 5, TARGET.Cards) > 0'));
+SELECT is(starts(), '2@b', 'a job that has a name which the one before lacked is not taken for its like');
+
+CALL pool_of('', '
     [Name = "a"; Requirements = TARGET[TARGET.Key] == 1] [Name = "b"; Requirements = TARGET[TARGET.Key] == 1]
     [Name = "c"; Requirements = TARGET[TARGET.Key] == 1] [Name = "d"; Requirements = TARGET[TARGET.Key] == 2]',
     regexp_replace('311231', '.', '[Owner = "ann"; Key = "Hidden"; Hidden = \&]', 'g'));

@@ -170,11 +170,7 @@ each_node(Linter *linter, Code code, void (*visit)(Linter *linter, Code node))
 Bytes
 code_printed(Code code)
 {
-	StringInfoData text;
-
-	initStringInfo(&text);
-	print_code(&text, code, PRINT_OLD);
-	return bytes_of(&text);
+	return print_anew(code, PRINT_OLD);
 }
 
 const char *

@@ -77,7 +77,7 @@ without_target(Bytes name)
 {
 	int prefix = TARGET_PREFIX.length;
 
-	if (name.length >= prefix && bytes_equal_folded((Bytes){name.data, prefix}, TARGET_PREFIX))
+	if (bytes_start_folded(name, TARGET_PREFIX))
 		return (Bytes){name.data + prefix, name.length - prefix};
 	return name;
 }

@@ -138,15 +138,29 @@ compare_each(const Call *call)
 	return boolean_value(!any);
 }
 
+static Value
+make_list(const Call *call)
+{
+	StringInfoData elements;
+
+	initStringInfo(&elements);
+	for (int i = 0; i < call->count; i++)
+		if (!eval_add_element(call->eval, &elements, call->args[i]))
+			break;
+	return eval_make_list(call->eval, &elements);
+}
+
+const Function list_of_values = {NOT_IN_DICTIONARY, 0, ANY_NUMBER, FUNCTION_PURE, make_list};
+
 const Function list_functions[] = {
 	{NAME_Size, 1, 1, FUNCTION_PURE, size},
-	{NAME_member, 2, 2, FUNCTION_PURE, member},
-	{NAME_identicalMember, 2, 2, FUNCTION_PURE, member},
-	{NAME_sum, 1, 1, FUNCTION_PURE, aggregate},
-	{NAME_avg, 1, 1, FUNCTION_PURE, aggregate},
-	{NAME_min, 1, 1, FUNCTION_PURE, aggregate},
-	{NAME_max, 1, 1, FUNCTION_PURE, aggregate},
-	{NAME_anyCompare, 3, 3, FUNCTION_PURE, compare_each},
-	{NAME_allCompare, 3, 3, FUNCTION_PURE, compare_each},
+	{NAME_member, 2, 2, FUNCTION_OF_ELEMENTS, member},
+	{NAME_identicalMember, 2, 2, FUNCTION_OF_ELEMENTS, member},
+	{NAME_sum, 1, 1, FUNCTION_OF_ELEMENTS, aggregate},
+	{NAME_avg, 1, 1, FUNCTION_OF_ELEMENTS, aggregate},
+	{NAME_min, 1, 1, FUNCTION_OF_ELEMENTS, aggregate},
+	{NAME_max, 1, 1, FUNCTION_OF_ELEMENTS, aggregate},
+	{NAME_anyCompare, 3, 3, FUNCTION_OF_ELEMENTS, compare_each},
+	{NAME_allCompare, 3, 3, FUNCTION_OF_ELEMENTS, compare_each},
 	END_OF_FUNCTIONS,
 };

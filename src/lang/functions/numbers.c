@@ -115,7 +115,7 @@ const Function number_functions[] = {
 	{NAME_ceiling, 1, 1, FUNCTION_PURE, round_to_integer},
 	{NAME_round, 1, 1, FUNCTION_PURE, round_to_integer},
 	{NAME_pow, 2, 2, FUNCTION_PURE, power},
-	{NAME_quantize, 2, 2, FUNCTION_PURE, quantize},
+	{NAME_quantize, 2, 2, FUNCTION_OF_ELEMENTS, quantize},
 	{NAME_random, 0, 1, FUNCTION_IMPURE, random_below},
 	END_OF_FUNCTIONS,
 };

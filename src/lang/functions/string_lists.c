@@ -115,7 +115,6 @@ any_item_is(bool present, Items sought, Items list, bool ignores_case)
 
 	while (next_item(&list, &item))
 		text_map_add(&set, item, item);
-	text_map_sort(&set);
 	while (next_item(&sought, &item))
 		if (text_map_has(&set, item) == present)
 			return true;

@@ -1,5 +1,5 @@
 /*
- * Strings with values, which are added, then sorted, and then searched or read in order. All the
+ * Strings with values, which are added and searched, and at last may be sorted. All the
  * work is paid for, and the memory is the evaluation's. A TextMap starts as zeros but for its first
  * two fields.
  */
@@ -12,7 +12,7 @@ typedef struct TextEntry
 {
 	Bytes key;   /* as it was first added */
 	Bytes value; /* as it was last added */
-	int arrival;
+	uint32 hash;
 } TextEntry;
 
 typedef struct TextMap
@@ -21,13 +21,14 @@ typedef struct TextMap
 	bool ignores_case;
 	TextEntry *entries;
 	int count;
+	int capacity;
+	int *buckets; /* twice as many; each has an entry's place plus one, or zero */
 } TextMap;
 
 extern void text_map_add(TextMap *map, Bytes key, Bytes value);
+extern bool text_map_has(const TextMap *map, Bytes key);
 
-/* Leaves one entry for each key. */
+/* Puts the entries in order. Nothing can be added or sought after that. */
 extern void text_map_sort(TextMap *map);
-
-extern bool text_map_has(TextMap *map, Bytes key);
 
 #endif

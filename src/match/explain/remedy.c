@@ -10,7 +10,6 @@
 #define GREATEST_NUMBER (INT64CONST(1) << 52)
 
 static const uint8 true_code[] = {OP_TRUE, 0};
-static const uint8 undefined_code[] = {OP_UNDEFINED, 0};
 
 typedef struct Search
 {

@@ -16,11 +16,7 @@ counted(int count, const char *noun)
 char *
 printed(Code code)
 {
-	StringInfoData text;
-
-	initStringInfo(&text);
-	print_code(&text, code, PRINT_EXACT);
-	return text.data;
+	return unconstify(char *, print_anew(code, PRINT_EXACT).data);
 }
 
 static char *

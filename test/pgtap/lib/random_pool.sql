@@ -56,7 +56,9 @@ BEGIN
             '(@b && @b) =?= error', '@n =?= "a0"', '@n != "a0"', '(@b ? @n : @b) =?= 1',
             '(@n ?: @b) =?= true', 'anyCompare("<", TARGET.L, @n)', 'member(@n, TARGET.L)',
             'member(@n, L)', 'identicalMember(@n,MY.L)', 'regexpMember("a",TARGET.L)',
-            'isList(TARGET.L[@n])', '@n * @n =?= @n', '@b + @b =?= @n')
+            'isList(TARGET.L[@n])', 'member(@n, {@n, @n, @b})', 'anyCompare(">", {@n, L}, @n)',
+            'countMatches(MY.Need, TARGET.Cards) >= 1', 'countMatches(TARGET.Need, Cards) > @n',
+            '@n * @n =?= @n', '@b + @b =?= @n')
         WHEN 'n' THEN pg_temp.one_of('@n + @n', '@n - @n - @n', '@n * @n', '@n / @n', '@n / @n / @n',
             '@n % @n', '-@n', '+@n', '@n & @n', '@n ?: @n', '@n ? : @n', 'ifThenElse(@b, @n, @n)',
             '@b * 100', 'size(@s)', 'int(@n)', '@n * 0.5', '@b + @b', '@b / @b', '@b % @n', '-@b',
@@ -69,7 +71,7 @@ BEGIN
             'sum(evalInEachContext(n2,Devices))', 'size(unresolved(Start))',
             'size(join(",",TARGET.L))', 'TARGET.RunningJobs[0].x', 'size(string(TARGET))',
             'time() % 7', 'size(unparse(TARGET.n1))', 'TARGET.MY.n1', 'self.parent.n1',
-            'pow(@n,@n)')
+            'pow(@n,@n)', 'max({@n, @n})', 'quantize(@n, {2, @n})', 'countMatches(Need, TARGET.Cards)')
         WHEN 's' THEN pg_temp.one_of('strcat(@s, @n)', 'substr(@s, 0, 2)', 'toLower(@s)',
             'split(@s, "0")[0]', '@s ?: @s', '@b ? @s : @s')
         ELSE pg_temp.one_of('TARGET[@s]', 'TARGET["n1"]', 'size(TARGET)', 'sum({@n, @n})',
@@ -137,6 +139,11 @@ BEGIN
                 pg_temp.pool_attribute('AvailableGPUs', '{[x=n1+TARGET.n2]}', oddness),
                 pg_temp.pool_attribute('RunningJobs', '{[x=n1?:TARGET.n2]}', oddness),
                 pg_temp.pool_attribute('Devices', '{[n2 = #n], [b1 = n1 > 1]}', oddness),
+                -- As a slot lists its GPUs, by names that an ad of the other side may have too.
+                replace('Cards = {card@, card0}; card@ = [x = #n];', '@', floor(random() * 30)::text),
+                pg_temp.pool_attribute('card0', '[x = 2]', 0.8),
+                pg_temp.pool_attribute('Need', pg_temp.one_of('x > 1', 'x > 1', 'x < n2', 'x > 2 || y'), oddness),
+                pg_temp.pool_attribute('y', 'true', 0.7),
                 CASE WHEN random() < oddness / 4 THEN
                     pg_temp.one_of('MY', 'TARGET', 'CurrentTime', 'other', 'self', 'parent',
                         'root') || pg_temp.one_of(' = [n1 = 1];', '=undefined;', '=3;',
