@@ -80,9 +80,9 @@ CREATE FUNCTION _classad_gang(claim classad) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN claim ->> 'Gang';
 
--- Locks these jobs and the other procs of their running gangs, and returns them all. Here and
--- below, the server would otherwise plan each query on an array afresh for every call.
-CREATE FUNCTION _classad_lock_with_gangs(job_ids bigint[]) RETURNS bigint[]
+-- These jobs and the other procs of their running gangs. Here and below, the server would otherwise
+-- plan each query on an array afresh for every call.
+CREATE FUNCTION _classad_with_gangs(job_ids bigint[]) RETURNS bigint[]
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
 SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -90,22 +90,34 @@ DECLARE
                           FROM classad_pool.claims, @extschema@._classad_gang(ad) AS gang
                           WHERE job_id = ANY (job_ids) AND gang IS NOT NULL);
 BEGIN
-    IF gangs <> '{}' THEN
-        job_ids := job_ids || ARRAY(SELECT job_id FROM classad_pool.claims
-                                    WHERE @extschema@._classad_gang(ad) = ANY (gangs));
+    IF gangs = '{}' THEN
+        RETURN job_ids;
     END IF;
+    RETURN job_ids || ARRAY(SELECT job_id FROM classad_pool.claims
+                            WHERE @extschema@._classad_gang(ad) = ANY (gangs));
+END $$;
+
+-- Returns those that exist.
+CREATE FUNCTION _classad_lock_jobs(job_ids bigint[]) RETURNS bigint[]
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
     RETURN ARRAY(SELECT id FROM classad_pool.jobs WHERE id = ANY (job_ids)
                  ORDER BY id FOR NO KEY UPDATE);
 END $$;
 
 -- A job that loses one of its slots loses them all, and so does the rest of its gang. A claim that
--- came with its slot is not ours to end: the slot's ad says that it is still held.
+-- came with its slot is not ours to end: the slot's ad says that it is still held. The other procs
+-- are not locked, since whoever holds one of them may be waiting for ours.
 CREATE FUNCTION _classad_vacate_jobs(job_ids bigint[]) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     IF EXISTS (SELECT FROM classad_pool.claims WHERE job_id = ANY (job_ids) AND ad IS NOT NULL) THEN
-        job_ids := @extschema@._classad_lock_with_gangs(job_ids);
-        DELETE FROM classad_pool.claims WHERE job_id = ANY (job_ids) AND ad IS NOT NULL;
+        job_ids := @extschema@._classad_with_gangs(@extschema@._classad_lock_jobs(job_ids));
+        DELETE FROM classad_pool.claims
+        WHERE id = ANY (ARRAY(SELECT id FROM classad_pool.claims
+                              WHERE job_id = ANY (job_ids) AND ad IS NOT NULL
+                              ORDER BY id FOR UPDATE));
     END IF;
 END $$;
 

@@ -50,7 +50,7 @@ LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 #variable_conflict use_variable
 DECLARE
     proc bigint;
-    procs bigint[] := @extschema@._classad_lock_with_gangs(ARRAY[job_id]);
+    procs bigint[] := @extschema@._classad_lock_jobs(@extschema@._classad_with_gangs(ARRAY[job_id]));
     job record;
     node integer;
 BEGIN

@@ -66,6 +66,9 @@ sub kilobytes {
     };
 }
 
+# The server's caches of query plans fill over the first rounds.
+work($_) for 1 .. 15;
+
 my @levels = map {
     my $fifth = $_;
     work($fifth * $CYCLES + $_) for 1 .. $CYCLES / 5;

@@ -155,6 +155,21 @@ is during_cycle(q{UPDATE classad_pool.slots SET ad = ad || '[Cpus = 1]'}), '',
     'nothing is carved from a slot that has shrunk';
 is during_cycle('SELECT'), '1p', 'until a cycle has seen its new size';
 
+# Jobs 3 and 4 are the procs of a running gang. The other session is half way through deleting 4.
+for my $rival ('CALL classad_finish(3)', 'DELETE FROM classad_pool.jobs WHERE id = 3') {
+    reset_pool();
+    $other->run(q{DELETE FROM classad_pool.jobs;
+        INSERT INTO classad_pool.jobs (ad)
+        SELECT '[JobUniverse = 11; ClusterId = 1]' || classad_build_object('ProcId', n)
+        FROM generate_series(0, 1) n;
+        CALL classad_negotiate()});
+    is placements(), '3a 4b', 'a gang of two procs runs';
+    $other->run('BEGIN; SELECT FROM classad_pool.jobs WHERE id = 4 FOR UPDATE');
+    $rival =~ /finish/ ? $second->start_behind($other, $rival) : $second->start($rival);
+    $other->start('DELETE FROM classad_pool.jobs WHERE id = 4; COMMIT');
+    is $other->result . $second->result . placements(), '', "deleting a proc does not deadlock with $rival";
+}
+
 # The ids of the slots whose workers are told. A session hears its own notifications at once.
 sub notified_by {
     my ($sql) = @_;

@@ -21,7 +21,7 @@ is_secret(const AdName *name)
 	for (size_t i = 0; i < lengthof(secrets); i++)
 		if (name->id == secrets[i])
 			return true;
-	return has_prefix(name->text, PRIVATE_PREFIX);
+	return bytes_start_folded(name->text, PRIVATE_PREFIX);
 }
 
 /* The prefix sorts before every letter, so this unpacks next to nothing. */
@@ -36,7 +36,7 @@ has_private_name(Ad *ad)
 	while (ad_cursor_next(&cursor, &attribute))
 		if (bytes_compare_folded(attribute.name.text, PRIVATE_PREFIX) >= 0)
 		{
-			found = has_prefix(attribute.name.text, PRIVATE_PREFIX);
+			found = bytes_start_folded(attribute.name.text, PRIVATE_PREFIX);
 			break;
 		}
 	ad_cursor_end(&cursor);

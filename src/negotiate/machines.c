@@ -119,7 +119,7 @@ write_prefix(Pool *pool, PoolSlot *slot, StringInfo out)
 	resetStringInfo(out);
 	if (name.domain.length > 0 && name.local.length > SLOT_PREFIX.length &&
 		is_digit(name.local.data[SLOT_PREFIX.length]) &&
-		bytes_equal_folded((Bytes){name.local.data, SLOT_PREFIX.length}, SLOT_PREFIX))
+		bytes_start_folded(name.local, SLOT_PREFIX))
 		buffer_append(out, name.local);
 	else if (id >= 0)
 		appendStringInfo(out, child >= 0 ? "slot%.0f_%.0f" : "slot%.0f", id, child);

@@ -65,8 +65,8 @@ require_properties(StringInfo text, Ad *job, Bytes resource)
 static bool
 is_request(const Attribute *attribute)
 {
-	return has_prefix(attribute->name.text, REQUEST_PREFIX) &&
-		   !has_prefix(attribute->name.text, BYTES("Requested")) &&
+	return bytes_start_folded(attribute->name.text, REQUEST_PREFIX) &&
+		   !bytes_start_folded(attribute->name.text, BYTES("Requested")) &&
 		   code_op(attribute->value) != OP_STRING;
 }
 

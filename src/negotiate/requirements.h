@@ -8,12 +8,6 @@
 extern const char *default_job_requirements(Ad *job);
 extern const char *default_slot_requirements(Ad *slot);
 
-static inline bool
-has_prefix(Bytes name, Bytes prefix)
-{
-	return bytes_equal_folded((Bytes){name.data, Min(name.length, prefix.length)}, prefix);
-}
-
 /* Empty unless the attribute is written as a string. */
 static inline Bytes
 find_string(Ad *ad, NameId id)
