@@ -14,7 +14,7 @@
 #define HARD_PACKING_LEVEL 3
 
 /* It takes ten times as long as quick packing, and seldom saves more than this part of that. */
-#define HARD_PACKING_GAIN 6
+#define HARD_PACKING_GAIN 8
 
 /* With less, the ad's other parts would decide whether pglz gives up. */
 #define SMALLEST_MASKED_SIZE 512

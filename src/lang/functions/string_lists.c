@@ -100,6 +100,9 @@ has_item(Items items, Bytes sought, bool ignores_case)
 {
 	Bytes item;
 
+	/* Mostly it is not there at all, and that is quicker to see than the items are. */
+	if (!ignores_case && !memmem(items.at, items.end - items.at, sought.data, sought.length))
+		return false;
 	while (next_item(&items, &item))
 		if (ignores_case ? bytes_equal_folded(item, sought) : bytes_equal(item, sought))
 			return true;
