@@ -2,6 +2,8 @@
 #include "match/fold.h"
 #include "match/probe.h"
 
+static const Term *bind_job_attribute(Probe *probe, Symbol *symbol);
+
 static const Term *
 bind(Probe *probe, const Term *term)
 {
@@ -22,7 +24,7 @@ bind(Probe *probe, const Term *term)
 	return fold_end(&fold);
 }
 
-const Term *
+static const Term *
 bind_job_attribute(Probe *probe, Symbol *symbol)
 {
 	if (symbol->job_number != probe->job_number)

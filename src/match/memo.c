@@ -30,6 +30,18 @@ needs_recording(const Recorder *recorder, MemoLevel level, const Read *read)
 	return recording->active && read->symbol->recorded_in[level][read->side] != recording->number;
 }
 
+/* The job is scanned once: all that is missed while it is at hand is something that it lacks. */
+static Code
+read_missed_names(Recorder *recorder, Ad *job)
+{
+	if (recorder->scanned_job != job)
+	{
+		recorder->scanned_job = job;
+		recorder->missed_in_job = missed_names_in(recorder->missed, job);
+	}
+	return missed_names_with(recorder->missed, recorder->missed_in_job, job->overlay);
+}
+
 static void
 record(Recorder *recorder, MemoLevel outermost, Read read, Ad *missed_in)
 {
@@ -38,7 +50,7 @@ record(Recorder *recorder, MemoLevel outermost, Read read, Ad *missed_in)
 		if (!needs_recording(recorder, level, &read))
 			continue;
 		if (missed_in)
-			read.found = missed_names_in(recorder->missed, missed_in);
+			read.found = read_missed_names(recorder, missed_in);
 		missed_in = NULL;
 		buffer_append(&recorder->recordings[level].reads, bytes_between(&read, &read + 1));
 		read.symbol->recorded_in[level][read.side] = recorder->recordings[level].number;
@@ -65,8 +77,10 @@ on_read(AdWatcher *watcher, const AdName *name, Code found)
 		record(recorder, outermost, read, NULL);
 	else if (side == SIDE_JOB && !found && name->id == NOT_IN_DICTIONARY && is_evaluating(recorder))
 	{
-		missed_add(recorder->missed, name->text);
-		record(recorder, outermost, read, ((SideWatcher *) watcher)->ad);
+		if (missed_add(recorder->missed, name->text))
+			record(recorder, outermost, read, ((SideWatcher *) watcher)->ad);
+		else
+			recorder_spoil(recorder, outermost);
 	}
 	else
 		record(recorder, outermost, (Read){terms_symbol(recorder->terms, name), side, found}, NULL);
@@ -79,7 +93,7 @@ read_symbol(Recorder *recorder, Ad *ad, const Symbol *symbol)
 
 	if (likely(symbol != &recorder->missed_names))
 		return ad_find(ad, &symbol->name);
-	found = missed_names_in(recorder->missed, ad);
+	found = read_missed_names(recorder, ad);
 	if (ad->watcher)
 		ad->watcher->on_read(ad->watcher, &symbol->name, found);
 	return found;
@@ -155,6 +169,8 @@ memo_walk(Recorder *recorder, MemoLevel level, MemoNode **root, Ad *const *ads)
 	Recording *recording = &recorder->recordings[level];
 	MemoNode *node = *root;
 
+	if (level == MEMO_JOB)
+		recorder->scanned_job = NULL;
 	recording->number++;
 	recording->last = NULL;
 	while (node && !node->answer)

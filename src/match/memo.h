@@ -59,6 +59,8 @@ struct Recorder
 	SideWatcher watchers[2];
 	Missed *missed;
 	Symbol missed_names; /* is read like an attribute of the job, for missed_names_in() */
+	const Ad *scanned_job;
+	Code missed_in_job;
 };
 
 /* "missed" may be NULL if nothing is recorded but at MEMO_JOB. */

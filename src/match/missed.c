@@ -2,6 +2,9 @@
 
 #include "lang/overlay.h"
 
+/* About a million names. Only those that are computed, as by eval(), come to more. */
+#define MOST_BYTES ((size_t) 96 * 1024 * 1024)
+
 void
 missed_init(Missed *missed)
 {
@@ -17,18 +20,34 @@ folded(Missed *missed, Bytes name)
 	return bytes_folded_into(buffer_extend(&missed->name, name.length), name);
 }
 
-void
+bool
 missed_add(Missed *missed, Bytes name)
 {
-	*store_place(&missed->store, &missed->name, folded(missed, name)) = missed;
+	name = folded(missed, name);
+	if (store_size(&missed->store) > MOST_BYTES)
+		return store_find(&missed->store, &missed->name, name) != NULL;
+	*store_place(&missed->store, &missed->name, name) = missed;
+	return true;
 }
 
 static void
-note_if_missed(Missed *missed, const Attribute *attribute)
+note_if_missed(Missed *missed, const AdName *name)
 {
-	if (attribute->value && attribute->name.id == NOT_IN_DICTIONARY &&
-		store_find(&missed->store, &missed->name, folded(missed, attribute->name.text)))
+	if (name->id == NOT_IN_DICTIONARY &&
+		store_find(&missed->store, &missed->name, folded(missed, name->text)))
 		code_write_leaf(&missed->found, OP_NAME, bytes_of(&missed->name));
+}
+
+static Code
+keep_found(Missed *missed)
+{
+	void **place;
+
+	code_wrap(&missed->found, 0, OP_LIST);
+	place = store_place(&missed->store, &missed->found, bytes_of(&missed->found));
+	if (!*place)
+		*place = arena_copy(&missed->store.arena, missed->found.data, missed->found.len);
+	return *place;
 }
 
 Code
@@ -36,22 +55,24 @@ missed_names_in(Missed *missed, Ad *ad)
 {
 	AdCursor cursor;
 	Attribute attribute;
-	void **place;
 
 	missed->found.len = 0;
 	ad_cursor_begin_others(&cursor, ad);
 	while (ad_cursor_next(&cursor, &attribute))
-		if (!ad->overlay || !overlay_find(ad->overlay, &attribute.name))
-			note_if_missed(missed, &attribute);
+		note_if_missed(missed, &attribute.name);
 	ad_cursor_end(&cursor);
-	for (int i = 0; ad->overlay && i < ad->overlay->count; i++)
-		note_if_missed(missed, &ad->overlay->items[i]);
-	if (missed->found.len == 0)
-		return NULL;
+	return missed->found.len > 0 ? keep_found(missed) : NULL;
+}
 
-	code_wrap(&missed->found, 0, OP_LIST);
-	place = store_place(&missed->store, &missed->found, bytes_of(&missed->found));
-	if (!*place)
-		*place = arena_copy(&missed->store.arena, missed->found.data, missed->found.len);
-	return *place;
+Code
+missed_names_with(Missed *missed, Code in_ad, const Overlay *overlay)
+{
+	missed->found.len = 0;
+	for (int i = 0; overlay && i < overlay->count; i++)
+		note_if_missed(missed, &overlay->items[i].name);
+	if (missed->found.len == 0)
+		return in_ad;
+	if (in_ad)
+		buffer_append(&missed->found, code_bytes(in_ad));
+	return keep_found(missed);
 }

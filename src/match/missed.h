@@ -19,9 +19,14 @@ typedef struct Missed
 } Missed;
 
 extern void missed_init(Missed *missed);
-extern void missed_add(Missed *missed, Bytes name);
 
-/* Those that the ad has, as code that is the same pointer for the same names. NULL for none. */
+/* False if there is no room for it. */
+extern bool missed_add(Missed *missed, Bytes name);
+
+/* Those that are stored in the ad, as code that is the same pointer for the same names, or NULL. */
 extern Code missed_names_in(Missed *missed, Ad *ad);
+
+/* Adds those in a job's overlay, which sets attributes and hides none. It may be NULL. */
+extern Code missed_names_with(Missed *missed, Code in_ad, const struct Overlay *overlay);
 
 #endif

@@ -72,7 +72,6 @@ probe_has_room(const Probe *probe)
 
 /* bind.c: puts the job's attributes into a term, and columns for the slot's. */
 extern const Term *bind_term(Probe *probe, const Term *term);
-extern const Term *bind_job_attribute(Probe *probe, Symbol *symbol);
 extern const Term *bind_job_id(Probe *probe, NameId id);
 
 /* term_eval.c. These two return false when they are unsure. A value lasts until the next call. */

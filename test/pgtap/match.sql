@@ -89,6 +89,16 @@ SELECT results_eq(
            $$SELECT n, format('[Requirements = true; n = %s]', n)::classad FROM generate_series(1, 1000) n$$),
     'VALUES (1000, 1000), (1, 1000), (999, 1000), (2, 1000)', 'a costly job has the best of all slots');
 
+-- The slots seek more names in the jobs than the matcher notes. Only the last job has one of them.
+SELECT results_eq(
+    format('SELECT job_id::int, slot_id::int FROM classad_match(%L, %L)',
+           $$SELECT n, format('[Requirements = true; Stem = "%s"; %s = 1]', stem,
+                              CASE n WHEN 9 THEN stem || 1999 ELSE 'Other' END)::classad
+             FROM generate_series(1, 9) n, concat(repeat('x', 7000), least(n, 8), '_') stem$$,
+           $$SELECT n, format('[Requirements = TARGET[strcat(TARGET.Stem, n)] =?= 1; n = %s]', n)::classad
+             FROM generate_series(1, 2000) n$$),
+    'VALUES (9, 1999)', 'computed names beyond the room for them');
+
 -- More kinds of job than the matcher has room for, so that it starts afresh on the way.
 SELECT is(sum(matches), 4000 * 4001 / 2::bigint, 'jobs beyond the room for them')
 FROM classad_match(
