@@ -80,6 +80,14 @@ ends_with place(q{[Cmd = "touch"; Arguments = "'it''s $(a); `b`\ndone'"]}), 'Exi
     'an argument may hold anything';
 ok -e "$directory/it's \$(a); `b`\ndone", 'and reaches the command as it is';
 
+# A real deadlock needs a gang and good timing. A sequence counts tries even if they are rolled back.
+$pool->run(q{CREATE SEQUENCE tries;
+    CREATE FUNCTION deadlock_once() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        IF nextval('public.tries') = 1 THEN RAISE deadlock_detected; END IF; RETURN NEW; END $$;
+    CREATE TRIGGER deadlock BEFORE INSERT ON classad_pool.history
+        FOR EACH ROW EXECUTE FUNCTION deadlock_once()});
+ends_with place(q{[Cmd = "true"]}), 'ExitCode', 0, 'it reports again after a deadlock';
+
 my $sleeper = place($SLEEPER);
 my $pid = sleeper_pid();
 $pool->run(q{UPDATE classad_pool.slots SET ad = ad || '[Rank = TARGET.Urgent =?= true]'});
