@@ -181,7 +181,6 @@ BEGIN
         WHEN (NEW.status IS DISTINCT FROM 1)
         EXECUTE FUNCTION classad_pool.job_changed();
     CREATE OR REPLACE TRIGGER vacate BEFORE DELETE ON classad_pool.jobs FOR EACH ROW
-        WHEN (OLD.runnable)
         EXECUTE FUNCTION classad_pool.job_changed();
 
     CREATE OR REPLACE FUNCTION classad_pool.claims_changed() RETURNS trigger

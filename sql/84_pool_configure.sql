@@ -13,6 +13,8 @@ BEGIN
         RAISE null_value_not_allowed USING MESSAGE = 'config must not be null',
             HINT = 'The empty string gives HTCondor''s defaults.';
     END IF;
+    -- A slot that is written meanwhile would bring a claim that the old policy has weighed.
+    LOCK classad_pool.slots IN SHARE MODE;
     INSERT INTO classad_pool.policy (config, priority_halflife, slot_weight, forces_slot_weight)
     SELECT config, * FROM @extschema@._classad_accounting_knobs(config)
     ON CONFLICT (only_row) DO UPDATE

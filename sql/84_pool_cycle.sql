@@ -5,18 +5,22 @@
 -- Where enable_seqscan is off, rows are sought one by one, and a query plan that was cached while
 -- the pool was small would take quadratic time after a large load.
 
-CREATE FUNCTION _classad_refuse_mirror() RETURNS void
+CREATE FUNCTION _classad_refuse_copy() RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     mirrored text := coalesce((SELECT min(source) FROM classad_pool.slots),
                               (SELECT min(source) FROM classad_pool.jobs),
                               (SELECT min(source) FROM classad_pool.submitters));
+    hint text := 'SELECT * FROM classad_plan() shows what a cycle would do.';
 BEGIN
+    IF pg_is_in_recovery() THEN
+        RAISE read_only_sql_transaction
+            USING MESSAGE = 'cannot run a cycle on a standby', HINT = hint;
+    END IF;
     IF mirrored IS NOT NULL THEN
         RAISE object_not_in_prerequisite_state
             USING MESSAGE = 'cannot run a cycle on a pool that mirrors another',
-                  DETAIL = format('It has rows from the source "%s".', mirrored),
-                  HINT = 'SELECT * FROM classad_plan() shows what a cycle would do.';
+                  DETAIL = format('It has rows from the source "%s".', mirrored), HINT = hint;
     END IF;
 END $$;
 
@@ -29,6 +33,7 @@ BEGIN
     ), decayed AS (
         INSERT INTO classad_pool.submitters AS s (name, real_priority)
         SELECT name, real_priority FROM classad_pool.current_submitters
+        WHERE octet_length(name) <= 2000 -- the key would refuse a longer one, and fail every cycle
         ON CONFLICT (name) DO UPDATE SET real_priority = excluded.real_priority
             WHERE s.real_priority IS DISTINCT FROM excluded.real_priority
     )
@@ -178,7 +183,7 @@ DECLARE
     planned integer;
     cycle record;
 BEGIN
-    PERFORM @extschema@._classad_refuse_mirror();
+    PERFORM @extschema@._classad_refuse_copy();
     -- One cycle at a time. If this one's snapshot is older than the last cycle, as it can be under
     -- REPEATABLE READ, its update of the accountant's row raises a serialization failure.
     LOCK classad_pool.submitters IN SHARE ROW EXCLUSIVE MODE;

@@ -92,16 +92,18 @@ BEGIN
                                                              result @extschema@.classad)
     RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $body$
     DECLARE
-        worker text := (SELECT s.advertised_by
-                        FROM classad_pool.claims c JOIN classad_pool.slots s ON s.id = c.slot_id
-                        WHERE c.id = claim_id);
+        claim record;
     BEGIN
-        IF worker = @extschema@._classad_caller() THEN
-            PERFORM @extschema@._classad_finish(job_id, claim_id, result);
-        ELSIF worker IS NOT NULL OR claim_id IS NULL THEN
+        SELECT c.job_id, s.advertised_by AS worker INTO claim
+        FROM classad_pool.claims c JOIN classad_pool.slots s ON s.id = c.slot_id
+        WHERE c.id = claim_id;
+        IF claim_id IS NULL OR claim.worker <> @extschema@._classad_caller() THEN
             RAISE insufficient_privilege
                 USING MESSAGE = format('permission denied to finish job %s', job_id),
                       DETAIL = 'A worker must pass a claim on a slot that its role advertised.';
+        -- Checked before anything is locked, or a worker could hold up any job.
+        ELSIF claim.job_id = job_id THEN
+            PERFORM @extschema@._classad_finish(job_id, claim_id, result);
         END IF;
     END $body$;
     COMMENT ON FUNCTION classad_pool.finish_as_worker IS

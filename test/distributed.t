@@ -42,7 +42,7 @@ for my $rows (@views, 'classad_plan()', 'classad_idle_reasons()', q{classad_matc
     is $standby->sql($query), $primary->sql($query), "the standby agrees on $rows";
 }
 is $standby->sql(example('A standby for dashboards and what-if')), 'start|2|2', 'and tries a policy';
-like eval { $standby->sql('CALL classad_negotiate()') } // $@, qr/read-only|recovery/, 'but runs no cycle';
+like eval { $standby->sql('CALL classad_negotiate()') } // $@, qr/cannot run a cycle on a standby/, 'but runs no cycle';
 
 $east->sql(q{INSERT INTO slots (ad)
              VALUES ('[Name = "east1"; Memory = 64]'), ('[Name = "east2"; Memory = 65536]')});

@@ -170,6 +170,13 @@ for my $rival ('CALL classad_finish(3)', 'DELETE FROM classad_pool.jobs WHERE id
     is $other->result . $second->result . placements(), '', "deleting a proc does not deadlock with $rival";
 }
 
+reset_pool();
+$second->run(q{BEGIN; UPDATE classad_pool.slots SET ad = ad || '[State = "Claimed"]' WHERE id = 1});
+$other->start_behind($second, q{CALL classad_configure('SLOT_WEIGHT = 7')});
+$second->run('COMMIT');
+is $other->result . $other->run('SELECT weight FROM classad_pool.claims'), 7,
+    'a new policy weighs a claim that was on its way in';
+
 # The ids of the slots whose workers are told. A session hears its own notifications at once.
 sub notified_by {
     my ($sql) = @_;

@@ -111,7 +111,10 @@ is as(other_worker => 'UPDATE slots SET ad = ad RETURNING id; DELETE FROM slots 
     "another worker's slot can be neither changed nor withdrawn";
 may_not worker => 'CALL classad_finish(2)', 'DELETE FROM jobs', 'DELETE FROM claims',
     q{INSERT INTO history (ad) VALUES ('[]')};
-may worker => 'CALL classad_finish(1, 1)', 'CALL classad_finish(1, 2)';
+may worker => 'BEGIN; CALL classad_finish(1, 1)', 'CALL classad_finish(1, 2)';
+is sql('SELECT id FROM classad_pool.jobs WHERE id = 1 FOR UPDATE SKIP LOCKED'), 1,
+    'a worker cannot lock a job that it does not run';
+may worker => 'COMMIT';
 is as(classad_reader => 'TABLE history'), '', "a claim that has ended, or is another job's, ends nothing";
 
 # Runs a statement with the clock set back, and says whether it stored the true time.

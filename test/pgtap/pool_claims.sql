@@ -75,6 +75,24 @@ UPDATE slots SET ad = ad || '[LoadAvg = 0]';
 SELECT is(placements(), '', 'a claim that has ended does not come back with an edit');
 
 CALL empty_pool();
+INSERT INTO slots (ad) VALUES ('[Name = "a"]');
+INSERT INTO jobs (ad) VALUES ('[]');
+CALL classad_negotiate();
+UPDATE jobs SET ad = ad || '[JobUniverse = 12]';
+DELETE FROM jobs;
+SELECT is(placements(), '', 'a job that has stopped needing a slot still gives it back when deleted');
+
+CALL empty_pool();
+INSERT INTO slots (ad) VALUES ('[Name = "a"]'), ('[Name = "b"]');
+INSERT INTO jobs (ad)
+SELECT classad_build_object('Owner', string_agg(md5(n::text), ''), 'JobUniverse', 11, 'ClusterId', 1)
+FROM generate_series(1, 400) n;
+CALL classad_negotiate();
+INSERT INTO jobs (ad) VALUES ('[]');
+CALL classad_negotiate();
+SELECT is(placements(), '1@a 2@b', 'a submitter whose name no index would hold stops no cycle');
+
+CALL empty_pool();
 INSERT INTO slots (ad, source) VALUES (:'slot', 'collector');
 INSERT INTO jobs (ad, source) VALUES (:'job', 'schedd');
 SELECT is(placements(), '1@a', 'mirrored rows are linked too');
