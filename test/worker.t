@@ -88,6 +88,15 @@ $pool->run(q{CREATE SEQUENCE tries;
         FOR EACH ROW EXECUTE FUNCTION deadlock_once()});
 ends_with place(q{[Cmd = "true"]}), 'ExitCode', 0, 'it reports again after a deadlock';
 
+my $submitter = Session->new;
+my $locked = place(q{[Cmd = "sh"; Arguments = "-c 'until rm go; do sleep 0.1; done 2>/dev/null'"]});
+$submitter->run("BEGIN; SELECT FROM classad_pool.jobs WHERE id = $locked FOR UPDATE");
+system 'touch', "$directory/go";
+wait_until(sub { read_file("$directory/errors") =~ /lock timeout/ });
+pass 'it does not wait long for a job that is locked';
+$submitter->run('COMMIT');
+ends_with $locked, 'ExitCode', 0, 'and reports its exit later';
+
 my $sleeper = place($SLEEPER);
 my $pid = sleeper_pid();
 $pool->run(q{UPDATE classad_pool.slots SET ad = ad || '[Rank = TARGET.Urgent =?= true]'});
@@ -112,6 +121,13 @@ is await_worker(), 0, 'it stops when told to';
 is_gone $pid, 'and kills its jobs';
 is $pool->run('SELECT count(*) FROM classad_pool.slots'), 0, 'withdraws its slot';
 is $pool->run('SELECT id FROM classad_pool.idle_jobs'), $sleeper, 'and so gives them back';
+
+start_worker();
+appears_as 'SELECT true FROM classad_pool.slots', 't', 'it advertises its slot again';
+$pool->run('CALL classad_negotiate()');
+sleeper_pid();
+$pool->run('DELETE FROM classad_pool.slots');
+isnt await_worker(), 0, 'and fails when someone deletes that';
 
 # The manual's shell example, as a process group so that all of it can be stopped.
 $pool->run('DROP SCHEMA classad_pool CASCADE');
