@@ -55,7 +55,10 @@ like $primary->sql("EXPLAIN VERBOSE $filter"), qr/Remote SQL: .*WHERE .*classad_
 is $primary->sql(example('Matching across pools')), "2|here|here2\n3|east|east2",
     'a match spans both';
 
+$primary->sql('CREATE ROLE owner SUPERUSER; ALTER TABLE history OWNER TO owner');
 $primary->sql(example('History partitioned by time'));
+is $primary->sql(q{SELECT tableowner FROM pg_tables WHERE tablename = 'history'}), 'owner',
+    'partitioned history keeps its owner';
 my $load = q{SELECT added FROM classad_load('history', '[CompletionDate = 1893500000] [CompletionDate = 1893600000]')};
 is $primary->sql("$load; $load"), "1\n0", 'partitioned history takes each run once';
 is $primary->sql("$CLOCK CALL classad_finish(1);
