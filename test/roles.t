@@ -69,7 +69,8 @@ for my $forged (
     'User = "ANN"', 'User = undefined', qq{User = time() % 2 ? "ann" : "$bob"; Owner = "ann"},
     'User = "ann"; Owner = TARGET.RemoteOwner ?: "ann"', qq{AccountingGroup = "$bob"},
     'AccountingGroup = "physics.bob"', 'AccountingGroup = Later', 'AcctGroupUser = "bob"',
-    'GlobalJobId = "ap#1.0#1"', 'JobStatus = 2', 'JobStatus = 4', 'JobStatus = 1 + 0', 'QDate = 1')
+    'GlobalJobId = "ap#1.0#1"', 'JobStatus = 2', 'JobStatus = 4', 'JobStatus = 1 + 0', 'QDate = 1',
+    'EpochWriteDate = 1')
 {
     may_not ann => submit($forged), edit(3, qq{$forged});
 }
@@ -106,7 +107,8 @@ may_not other_worker => 'CALL classad_finish(2, 2)',
     q{INSERT INTO slots (ad) VALUES ('[Name = "a"]') ON CONFLICT (name) DO UPDATE SET ad = excluded.ad},
     q{INSERT INTO slots (ad, advertised_by) VALUES ('[Name = "c"]', 'worker')},
     map { qq{INSERT INTO slots (ad) VALUES ('[Name = "a_1"; $_]')} }
-    'State = "Claimed"; RemoteUser = "ann"', 'State = "claimed"', 'State = Later', 'DynamicSlot = true';
+    'State = "Claimed"; RemoteUser = "ann"', 'State = "claimed"', 'State = Later', 'DynamicSlot = true',
+    'RemoteUser = "ann"', 'PreemptingUser = "ann"';
 is as(other_worker => 'UPDATE slots SET ad = ad RETURNING id; DELETE FROM slots RETURNING id'), '',
     "another worker's slot can be neither changed nor withdrawn";
 may_not worker => 'CALL classad_finish(2)', 'DELETE FROM jobs', 'DELETE FROM claims',
