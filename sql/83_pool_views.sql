@@ -33,7 +33,7 @@ BEGIN
     LEFT JOIN (SELECT DISTINCT ON (job_id) id, job_id, slot_id, started_at, suspended_at,
                       ad IS NOT NULL AS ours
                FROM classad_pool.claims ORDER BY job_id, node, id) c ON c.job_id = j.id,
-    LATERAL (SELECT CASE WHEN NOT j.runnable THEN j.status
+    LATERAL (SELECT CASE WHEN NOT j.runnable AND c.ours IS NOT TRUE THEN j.status
                          WHEN c.id IS NULL THEN 1
                          WHEN c.suspended_at IS NOT NULL THEN 7
                          WHEN j.status = 1 OR c.ours THEN 2
@@ -63,7 +63,7 @@ BEGIN
                sum(least(weight, 1e100)
                    * greatest(date_part('epoch', least(ended_at, now)
                                                  - greatest(started_at, settled_at)), 0))
-                   AS weight_seconds
+                   FILTER (WHERE weight > 1e-100) AS weight_seconds
         FROM period,
              (SELECT submitter, weight, started_at, suspended_at AS ended_at
               FROM classad_pool.claims WHERE submitter IS NOT NULL

@@ -23,6 +23,9 @@
 #include "match/live.h"
 #include "negotiate/resources.h"
 
+/* Of a text that claims copy from their job. One job may have thousands of claims. */
+#define LONGEST_CLAIM_TEXT 2000
+
 /* In the order of preference. */
 typedef enum Preemption
 {
@@ -311,7 +314,10 @@ extern void limits_count(Cycle *cycle, Bytes list, int jobs);
 /* The job's list, on this slot or on none. No data if it has none. */
 extern Bytes job_limits(Cycle *cycle, Ad *job, PoolSlot *slot);
 
-/* The first in the list that one more job would exceed. No data if there is none. */
+/*
+ * The first in the list that one more job would exceed. No data if there is none, and the whole
+ * list if that is longer than LONGEST_CLAIM_TEXT.
+ */
 extern Bytes limits_exceeded(Cycle *cycle, Bytes list);
 
 /* kinds.c: jobs of a kind agree in all that any expression mentions. */

@@ -2,6 +2,9 @@
 
 #include "lang/operators.h"
 
+/* Ids may be computed, and must not take a claim past the limit of size. */
+#define LONGEST_ID_LIST (64 * 1024)
+
 static Code
 finish_list(Arena *arena, StringInfo elements)
 {
@@ -108,7 +111,7 @@ devices_write_ids(Pool *pool, PoolSlot *slot, const AdName *name, Code devices, 
 													  string_value(BYTES("Id")))
 									   : ad;
 
-		if (id.type == VALUE_STRING)
+		if (id.type == VALUE_STRING && ids.len + id.length < LONGEST_ID_LIST)
 			appendStringInfo(&ids, "%s%.*s", ids.len > 0 ? "," : "", id.length, id.string);
 	}
 	if (ids.len > 0)

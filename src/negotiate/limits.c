@@ -61,6 +61,8 @@ limits_exceeded(Cycle *cycle, Bytes list)
 {
 	double amount;
 
+	if (list.length > LONGEST_CLAIM_TEXT)
+		return list;
 	for (Limit *limit; (limit = take_limit(cycle, &list, &amount));)
 		if (limit->count + amount > limit->most)
 			return limit->name;

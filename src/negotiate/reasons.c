@@ -154,6 +154,9 @@ reason_for(Cycle *cycle, Job *job, const Verdict *verdict)
 												 job->gang->least_hosts)};
 	if (!verdict->has_open_slot && count == 0)
 		return (IdleReason){"no match", "no slot would match it, even in an empty pool"};
+	if (limit.length > LONGEST_CLAIM_TEXT)
+		return (IdleReason){
+			"limit", psprintf("its ConcurrencyLimits has more than %d bytes", LONGEST_CLAIM_TEXT)};
 	if (limit.data)
 		return (IdleReason){
 			"limit", psprintf("the concurrency limit %.*s is used up", limit.length, limit.data)};

@@ -6,6 +6,27 @@
 #include "negotiate/admit.h"
 #include "pg/open_ad.h"
 
+/* Leaves room for what views, cycles and classad_finish() lay over an ad. */
+#define LARGEST_POOL_AD (CODE_MAX_SIZE / 4)
+
+/* Only a large ad is unpacked for this: names that share bytes cannot swell a small one so far. */
+static Datum
+within_pool_limit(Datum datum, const char *kind)
+{
+	OpenAd open;
+	uint32 cold_size;
+
+	open_ad(&open, datum);
+	cold_size = open.ad.header.cold_size;
+	close_ad(&open);
+	if (cold_size > LARGEST_POOL_AD / (2 * NAMES_PER_SKIP) &&
+		code_bytes(ad_code(datum)).length > LARGEST_POOL_AD)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("%s ad is too large for the pool", kind),
+				errdetail("The limit is %d MB.", LARGEST_POOL_AD >> 20));
+	return datum;
+}
+
 static Datum
 admit_argument(FunctionCallInfo fcinfo, Code (*admit)(Ad *))
 {
@@ -31,10 +52,10 @@ SQL_FUNCTION(classad_without_secrets)
 
 SQL_FUNCTION(classad_admit_slot)
 {
-	return admit_argument(fcinfo, admit_slot);
+	return within_pool_limit(admit_argument(fcinfo, admit_slot), "slot");
 }
 
 SQL_FUNCTION(classad_admit_job)
 {
-	return admit_argument(fcinfo, admit_callers_job);
+	return within_pool_limit(admit_argument(fcinfo, admit_callers_job), "job");
 }

@@ -119,5 +119,17 @@ CALL classad_finish(1);
 CALL classad_finish(2);
 SELECT is(count(*), 2::bigint, 'equal jobs that end in the same second are both kept') FROM history;
 
+CALL empty_pool();
+SELECT throws_ok(format($$INSERT INTO %ss (ad)
+                          VALUES (classad_build_object('Name', 'a', 'Pad', repeat('x', 4 << 20)))$$, kind),
+                 '54000', kind || ' ad is too large for the pool')
+FROM unnest('{slot, job}'::text[]) kind;
+INSERT INTO slots (ad) VALUES (classad_build_object('Name', 'a', 'Pad', repeat('x', 4190000)));
+INSERT INTO jobs (ad) VALUES (classad_build_object('Pad', repeat('x', 4190000)));
+CALL classad_negotiate();
+SELECT is(count(j.ad || s.ad), 1::bigint, 'the largest ads can run')
+FROM current_jobs j JOIN current_slots s USING (claim_id);
+SELECT lives_ok($$CALL classad_finish(currval('jobs_id_seq'))$$, 'and finish');
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -79,8 +79,28 @@ INSERT INTO slots (ad) VALUES ('[Name = "a"]');
 INSERT INTO jobs (ad) VALUES ('[]');
 CALL classad_negotiate();
 UPDATE jobs SET ad = ad || '[JobUniverse = 12]';
+SELECT is(status, 2::bigint, 'a job that stops needing its slot runs on') FROM current_jobs;
 DELETE FROM jobs;
-SELECT is(placements(), '', 'a job that has stopped needing a slot still gives it back when deleted');
+SELECT is(placements(), '', 'and gives it back when deleted');
+
+CALL empty_pool();
+INSERT INTO slots (ad) VALUES ('[Name = "a"; SlotWeight = 1e-320]');
+INSERT INTO jobs (ad) VALUES ('[]');
+CALL classad_negotiate();
+CALL advance('2s');
+SELECT lives_ok('CALL classad_negotiate()', 'a weight next to zero stops no cycle');
+
+CALL empty_pool();
+INSERT INTO slots (ad) VALUES ('[Name = "a"; PartitionableSlot = true; Cpus = 2; GPUs = 1;
+                                 AvailableGPUs = {G}; G = [Id = strcat(A, A, A, A, A)]]'
+                               || classad_build_object('A', repeat('x', 3400000)));
+INSERT INTO jobs (ad)
+SELECT classad_build_object('A', repeat('x', 3400000)) || ad::classad
+FROM unnest(ARRAY['[ConcurrencyLimits = A]', '[Owner = strcat(A, A, A, A, A); RequestGPUs = 1]']) ad;
+CALL classad_negotiate();
+SELECT is(placements(), '2@a', 'a job with an endless list of limits does not start');
+SELECT alike(detail, '%ConcurrencyLimits has more than 2000 bytes', 'and is told why') FROM classad_idle_reasons();
+SELECT cmp_ok(length(ad::text), '<', 5000, 'a claim stays small whatever its job and slot compute') FROM claims;
 
 CALL empty_pool();
 INSERT INTO slots (ad) VALUES ('[Name = "a"]'), ('[Name = "b"]');
