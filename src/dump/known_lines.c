@@ -1,7 +1,9 @@
 #include "dump/known_lines.h"
 
-#define BUCKET_BITS 13
-#define ROOM (256 * 1024)
+/* For the lines of a few hundred sites. A backend that reads few ads touches little of it. */
+#define BUCKET_BITS 16
+#define ROOM (4 * 1024 * 1024)
+
 #define SHORTEST_LINE 8
 #define LONGEST_LINE (16 * 1024)
 
@@ -64,7 +66,7 @@ recall_or_parse_line(Source *source, StringInfo out)
 	if (!line_feed || line_feed + 1 - source->at < SHORTEST_LINE ||
 		start > CODE_MAX_SIZE - PG_UINT16_MAX)
 		return parse_long_attribute(source, out);
-	if (source->zone != known.zone)
+	if (source->zone != known.zone && known.used > 0)
 		forget_all();
 	known.zone = source->zone;
 

@@ -94,7 +94,7 @@ SELECT alike(pg_temp.ads(E'Due = absTime("2020-01-02T03:04:05")\n'), '%+09:00%',
 RESET TimeZone;
 SELECT is_empty($$
     SELECT FROM classad_read((SELECT string_agg(format(E'Kind = "kind %s"\nSerial = %s\n', n % 7, n), E'\n' ORDER BY n)
-                              FROM generate_series(1, 50000) AS n)) WITH ORDINALITY AS dump (ad, n)
+                              FROM generate_series(1, 300000) AS n)) WITH ORDINALITY AS dump (ad, n)
     WHERE ad <> format('[Kind = "kind %s"; Serial = %s]', n % 7, n)::classad $$,
                 'more lines than it can remember');
 SELECT throws_ok($$SELECT repeat(format(E'a = "%s"\n', repeat('x', 1000)), 17000)::classad$$, '54000', NULL,
