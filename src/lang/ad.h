@@ -43,6 +43,17 @@ struct Ad
 /* Takes constant time. The bytes and the buffer must outlive the Ad and what is found in it. */
 extern void ad_open(Ad *ad, Bytes stored, AdBuffer *buffer);
 
+/* Starts to fetch the ids and the hot values, so that reads do not wait for one after another. */
+static inline void
+ad_prefetch(Bytes stored)
+{
+	int head = Min(stored.length, 512);
+	int tail = Min(stored.length - head, 1536);
+
+	prefetch(stored.data, head);
+	prefetch(stored.data + stored.length - tail, tail);
+}
+
 /* Takes over what an earlier Ad on the same bytes has left in the buffer. */
 static inline void
 ad_resume(Ad *ad, uint32 unpacked)

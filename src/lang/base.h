@@ -146,4 +146,11 @@ buffer_append(StringInfo buffer, Bytes bytes)
 	memcpy(buffer_extend(buffer, bytes.length), bytes.data, bytes.length);
 }
 
+static inline void
+prefetch(const void *start, int size)
+{
+	for (int at = 0; at < size; at += 64)
+		__builtin_prefetch((const char *) start + at);
+}
+
 #endif

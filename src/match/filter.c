@@ -12,6 +12,8 @@
 #define SMALLEST_PARTED 16
 #define LARGEST_PARTED 4096
 
+#define USUAL_CLAUSE_SIZE 768
+
 typedef struct Filter
 {
 	Probe *probe;
@@ -241,7 +243,7 @@ static bool
 passes_own_clauses(Probe *probe, int slot, bool *doubtful)
 {
 	for (OwnClause *own = job_is_odd(probe) ? NULL : probe->index.own[slot]; own; own = own->next)
-		if (!pair_passes(probe, own->clause->term, slot, doubtful))
+		if (!pair_passes(probe, own->term, slot, doubtful))
 			return false;
 	return true;
 }
@@ -250,14 +252,20 @@ passes_own_clauses(Probe *probe, int slot, bool *doubtful)
 static void
 apply_to_pairs(Filter *filter, const Term *term, const SlotSet *slots, const SlotSet *unsure)
 {
+	SlotCursor ahead;
 	int slot;
 
 	for (int i = 0; i < filter->words; i++)
 		filter->open[i] = filter->alive[i] & slots[i] & unsure[i];
+	ahead = slot_cursor(filter->open, filter->slot_count);
+	slot_cursor_next(&ahead);
 	foreach_slot_in (slot, filter->open, filter->slot_count)
 	{
 		bool doubtful = false;
+		int next = term ? -1 : slot_cursor_next(&ahead);
 
+		if (next >= 0)
+			prefetch(filter->probe->index.own[next], USUAL_CLAUSE_SIZE);
 		if (term ? !pair_passes(filter->probe, term, slot, &doubtful)
 				 : !passes_own_clauses(filter->probe, slot, &doubtful))
 			slot_set_remove(filter->alive, slot);

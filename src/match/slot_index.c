@@ -106,6 +106,8 @@ read_slots(Pass *pass)
 	{
 		const Slot *slot = &slots->items[pass->slot];
 
+		if (pass->slot + 1 < slots->count)
+			ad_prefetch(slot[1].stored);
 		if (pass->index->passes >= PASSES_BEFORE_KEEPING)
 		{
 			read_slot(pass, slots_open(slots, pass->slot));
@@ -143,9 +145,10 @@ index_clause(void *context, Clause *clause, const int32 *slots, int count)
 
 	if (count == 1)
 	{
-		OwnClause own = {clause, index->own[*slots]};
+		OwnClause *own = arena_alloc(arena, sizeof(OwnClause));
 
-		index->own[*slots] = arena_copy(arena, &own, sizeof(own));
+		*own = (OwnClause){term_keep(index->terms, clause->term), index->own[*slots]};
+		index->own[*slots] = own;
 		index->own_count++;
 		slot_set_add(index->with_own, *slots);
 		return;

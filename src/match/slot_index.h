@@ -17,7 +17,7 @@ typedef struct SharedClause
 
 typedef struct OwnClause
 {
-	Clause *clause;
+	const Term *term; /* a copy that lies right behind, constants and all: every job walks it */
 	struct OwnClause *next;
 } OwnClause;
 

@@ -11,9 +11,6 @@
 /* A buffer that a huge ad has grown is given back when the next ad comes. */
 #define USUAL_CAPACITY (64 * 1024)
 
-#define CACHE_LINE 64
-#define MOST_PREFETCHED 2048
-
 typedef struct RecentAd
 {
 	AdBuffer key; /* a copy of the datum as it came, which may be a pointer to toast */
@@ -99,15 +96,6 @@ stored_bytes(RecentAd *recent, struct varlena *value)
 	return (Bytes){(const char *) recent->detoasted.data, (int) recent->detoasted_size};
 }
 
-/* In a scan, one read would otherwise wait for memory three times: for id, offset and value. */
-static void
-prefetch(const uint8 *start, const uint8 *end)
-{
-	for (ptrdiff_t at = 0; at < Min(end - start, MOST_PREFETCHED); at += CACHE_LINE)
-		__builtin_prefetch(start + at);
-	__builtin_prefetch(end);
-}
-
 void
 open_ad(OpenAd *open, Datum datum)
 {
@@ -125,8 +113,7 @@ open_ad(OpenAd *open, Datum datum)
 	open->recent = recent;
 	open->datum = PointerGetDatum(value);
 	ad_open(&open->ad, stored_bytes(recent, value), &recent->cold);
-	prefetch(open->ad.ids, open->ad.cold);
-	prefetch(open->ad.hot, open->ad.skips);
+	ad_prefetch(open->ad.stored);
 	if (recent->unpacked > 0)
 		ad_resume(&open->ad, recent->unpacked);
 	else if (open->ad.header.flags & AD_PACKED)
