@@ -34,12 +34,14 @@ needs_recording(const Recorder *recorder, MemoLevel level, const Read *read)
 static Code
 read_missed_names(Recorder *recorder, Ad *job)
 {
+	const struct Overlay *overlay = job->overlay; /* which may change meanwhile */
+
 	if (recorder->scanned_job != job)
 	{
 		recorder->scanned_job = job;
 		recorder->missed_in_job = missed_names_in(recorder->missed, job);
 	}
-	return missed_names_with(recorder->missed, recorder->missed_in_job, job->overlay);
+	return missed_names_with(recorder->missed, recorder->missed_in_job, overlay);
 }
 
 static void
