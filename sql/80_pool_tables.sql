@@ -88,9 +88,7 @@ BEGIN
         ON classad_pool.claims (slot_id, (CASE WHEN carved THEN id ELSE 0 END));
     CREATE INDEX IF NOT EXISTS claims_job_name_idx ON classad_pool.claims (job_name)
         WHERE job_name IS NOT NULL;
-    -- A submitter chooses what a gang's name is made of, and a B-tree would refuse a long one.
-    CREATE INDEX IF NOT EXISTS claims_gang_idx
-        ON classad_pool.claims USING hash (@extschema@._classad_gang(ad))
+    CREATE INDEX IF NOT EXISTS claims_gang_idx ON classad_pool.claims (@extschema@._classad_gang(ad))
         WHERE @extschema@._classad_gang(ad) IS NOT NULL;
     COMMENT ON TABLE classad_pool.claims IS 'each share of a slot that is held';
     COMMENT ON COLUMN classad_pool.claims.node IS 'which of the job''s claims it is, from 0';

@@ -1,5 +1,7 @@
 #include "negotiate/gangs.h"
 
+#include "common/hashfn.h"
+
 #include "config/text.h"
 #include "negotiate/claim_ad.h"
 #include "negotiate/trial.h"
@@ -53,6 +55,19 @@ is_older(const Job *a, const Job *b)
 	return a->queued_at != b->queued_at ? a->queued_at < b->queued_at : a->id < b->id;
 }
 
+/* Claims are indexed by it, with up to four characters for a byte. Cutting it could join gangs. */
+static void
+shorten_name(StringInfo name)
+{
+	uint64 hash;
+
+	if (name->len <= LONGEST_CLAIM_TEXT / 4)
+		return;
+	hash = hash_bytes_extended((const unsigned char *) name->data, name->len, 0);
+	name->len = 0;
+	appendStringInfo(name, UINT64_FORMAT, hash);
+}
+
 /* The submitter is part of the name, so that nobody can join another's gang. */
 void
 gang_enlist(Cycle *cycle, Job *job, Ad *ad)
@@ -75,6 +90,7 @@ gang_enlist(Cycle *cycle, Job *job, Ad *ad)
 		appendStringInfo(name, " #" INT64_FORMAT, job->cluster);
 	else
 		appendStringInfo(name, " job " INT64_FORMAT, job->id);
+	shorten_name(name);
 
 	gang = job->gang = gang_named(cycle, &waiting_gangs, bytes_of(name));
 	if (gang->member_count == 0)

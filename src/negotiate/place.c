@@ -43,17 +43,12 @@ write_value(Cycle *cycle, NameId id, Value value)
 	code_write_value(&cycle->code, value);
 }
 
-static Value
-claim_text(Bytes string)
-{
-	return string_value((Bytes){string.data, Min(string.length, LONGEST_CLAIM_TEXT)});
-}
-
 static void
 write_string(Cycle *cycle, NameId id, Bytes string)
 {
+	string.length = Min(string.length, LONGEST_CLAIM_TEXT);
 	if (string.data)
-		write_value(cycle, id, claim_text(string));
+		write_value(cycle, id, string_value(string));
 }
 
 static bool
@@ -94,7 +89,7 @@ describe_job(Cycle *cycle, const Job *job, PoolSlot *slot)
 	if (!job->gang)
 		return;
 	code_write_name(&cycle->code, &gang);
-	code_write_value(&cycle->code, claim_text(job->gang->name));
+	code_write_value(&cycle->code, string_value(job->gang->name));
 }
 
 static Claim *

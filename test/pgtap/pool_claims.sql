@@ -113,6 +113,15 @@ CALL classad_negotiate();
 SELECT is(placements(), '1@a 2@b', 'a submitter whose name no index would hold stops no cycle');
 
 CALL empty_pool();
+INSERT INTO slots (ad) VALUES ('[Name = "a"]'), ('[Name = "b"]');
+INSERT INTO jobs (ad)
+SELECT classad_build_object('Owner', repeat('x', 3000), 'JobUniverse', 11, 'ClusterId', n)
+FROM generate_series(1, 2) n;
+CALL classad_negotiate();
+CALL classad_finish(1);
+SELECT is(placements(), '2@b', 'and its gangs end apart');
+
+CALL empty_pool();
 INSERT INTO slots (ad, source) VALUES (:'slot', 'collector');
 INSERT INTO jobs (ad, source) VALUES (:'job', 'schedd');
 SELECT is(placements(), '1@a', 'mirrored rows are linked too');
