@@ -5,7 +5,7 @@
 -- Where enable_seqscan is off, rows are sought one by one, and a query plan that was cached while
 -- the pool was small would take quadratic time after a large load.
 
-CREATE FUNCTION _classad_refuse_copy() RETURNS void
+CREATE FUNCTION _classad_refuse_standby_or_mirror() RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     mirrored text := coalesce((SELECT min(source) FROM classad_pool.slots),
@@ -183,7 +183,7 @@ DECLARE
     planned integer;
     cycle record;
 BEGIN
-    PERFORM @extschema@._classad_refuse_copy();
+    PERFORM @extschema@._classad_refuse_standby_or_mirror();
     -- One cycle at a time. If this one's snapshot is older than the last cycle, as it can be under
     -- REPEATABLE READ, its update of the accountant's row raises a serialization failure.
     LOCK classad_pool.submitters IN SHARE ROW EXCLUSIVE MODE;

@@ -98,6 +98,13 @@ ad_attribute_count(const Ad *ad)
 	return known_count(&ad->header) + ad->header.other_count;
 }
 
+/* False only if its code is surely no larger, however many bytes its names share. */
+static inline bool
+ad_may_exceed(const Ad *ad, uint32 size)
+{
+	return ad->header.cold_size > size / (2 * NAMES_PER_SKIP);
+}
+
 /* Appends the whole ad as one OP_AD node. */
 extern void ad_to_code(Ad *ad, StringInfo out);
 

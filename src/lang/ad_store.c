@@ -176,8 +176,7 @@ ad_can_keep_cold(Ad *ad, const Attribute *changes, int count, AdPurpose purpose)
 {
 	int64 growth = 0;
 
-	/* Any smaller ad is far from CODE_MAX_SIZE, however many bytes its names share. */
-	if (ad->header.cold_size > CODE_MAX_SIZE / (2 * NAMES_PER_SKIP))
+	if (ad_may_exceed(ad, CODE_MAX_SIZE))
 		return false;
 	for (int i = 0; i < count; i++)
 	{

@@ -34,7 +34,7 @@ needs_recording(const Recorder *recorder, MemoLevel level, const Read *read)
 static Code
 read_missed_names(Recorder *recorder, Ad *job)
 {
-	const struct Overlay *overlay = job->overlay; /* which may change meanwhile */
+	const struct Overlay *overlay = job->overlay; /* not cached: a cycle edits it */
 
 	if (recorder->scanned_job != job)
 	{

@@ -9,18 +9,16 @@
 /* Leaves room for what views, cycles and classad_finish() lay over an ad. */
 #define LARGEST_POOL_AD (CODE_MAX_SIZE / 4)
 
-/* Only a large ad is unpacked for this: names that share bytes cannot swell a small one so far. */
 static Datum
 within_pool_limit(Datum datum, const char *kind)
 {
 	OpenAd open;
-	uint32 cold_size;
+	bool is_large;
 
 	open_ad(&open, datum);
-	cold_size = open.ad.header.cold_size;
+	is_large = ad_may_exceed(&open.ad, LARGEST_POOL_AD);
 	close_ad(&open);
-	if (cold_size > LARGEST_POOL_AD / (2 * NAMES_PER_SKIP) &&
-		code_bytes(ad_code(datum)).length > LARGEST_POOL_AD)
+	if (is_large && code_bytes(ad_code(datum)).length > LARGEST_POOL_AD)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("%s ad is too large for the pool", kind),
 				errdetail("The limit is %d MB.", LARGEST_POOL_AD >> 20));
